@@ -1,0 +1,177 @@
+package console
+
+import (
+	"bytes"
+	"encoding/hex"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"syscall"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// keysFrom reads to the end. Arrows come out as H, K, M and P, and Ctrl-C as ^C.
+func keysFrom(t testing.TB, in io.Reader) string {
+	c, err := Open(in, io.Discard)
+	require.NoError(t, err)
+	defer c.Close()
+	var keys []byte
+	for {
+		switch key, err := c.Getch(); err {
+		case nil:
+			keys = append(keys, byte(key))
+		case io.EOF:
+			return string(keys)
+		case Interrupt{syscall.SIGINT}:
+			keys = append(keys, "^C"...)
+		default:
+			t.Fatal(err)
+		}
+	}
+}
+
+// keysAtEverySplit fails unless the reads' sizes make no difference.
+func keysAtEverySplit(t *testing.T, input string) string {
+	keys := keysFrom(t, iotest.OneByteReader(strings.NewReader(input)))
+	for i := range len(input) {
+		split := io.MultiReader(strings.NewReader(input[:i]), strings.NewReader(input[i:]))
+		require.Equal(t, keys, keysFrom(t, split), "%q split at %d", input, i)
+	}
+	return keys
+}
+
+func TestTerminfoKeys(t *testing.T) {
+	table, err := os.ReadFile("testdata/keys.tsv")
+	require.NoError(t, err)
+	codes := map[string]string{"none": "", "up": "H", "left": "K", "right": "M", "down": "P"}
+	count := 0
+	for line := range strings.Lines(string(table)) {
+		if line[0] == '#' {
+			continue
+		}
+		fields := strings.Split(line, "\t")
+		sequence, err := hex.DecodeString(strings.ReplaceAll(fields[0], " ", ""))
+		require.NoError(t, err)
+		var allowed []string
+		for _, name := range strings.Split(fields[1], "|") {
+			allowed = append(allowed, codes[name]+"x")
+		}
+		assert.Contains(t, allowed, keysAtEverySplit(t, string(sequence)+"x"), line)
+		count++
+	}
+	assert.Equal(t, 273, count)
+}
+
+var decodeCases = []struct{ name, input, want string }{
+	{"capitals are no arrows", "HKMPw\r", "hkmpw\r"},
+	{"lone Esc", "w\x1b", "w\x1b"},
+	{"double Esc", "\x1b\x1b", "\x1b"},
+	{"held Esc", "\x1b\x1b\x1b", "\x1b"},
+	{"Alt+key", "\x1bw\x1bｗ\x1b[1;3Ax", "x"},
+	{"X10 mouse", "\x1b[M wa\x1b[M#\xef\xffx", "x"},
+	{"SGR mouse", "\x1b[<0;1;1M\x1b[<0;1;1m\x1b[32;5;5Mx", "x"},
+	{"focus", "\x1b[I\x1b[Ox", "x"},
+	{"paste markers", "\x1b[200~w\x1b[201~x", "wx"},
+	{"CSI replies", "\x1b[?62;4c\x1b[5;9R\x1b[?2026;2$y\x1b[4;2$y\x1b[?27ux", "x"},
+	{"string replies", "\x1b]11;rgb:aaaa/dddd\a\x1bP>|was\x1b\\\x1b_Gp\x1b\\x", "x"},
+	{"other scripts", "么ыé😀，\u00a0x", ",x"},
+	{"invalid UTF-8", "\xe4w\x9ba\xefs\xef\xbdd\xff", "wasd"},
+	{"full width", "ｗａｓｄＷ？｟", "wasdw?"},
+	{"kitty Esc", "\x1b[27u\x1b[27;129u", "\x1b\x1b"},
+	{"kitty Ctrl-C", "\x1b[99;5u\x1b[99;69u", "^C^C"},
+	{"kitty keys", "\x1b[119u\x1b[1;129A\x1b[97:65;2u", "wHa"},
+	{"kitty releases", "\x1b[27;1:3u\x1b[1;1:3A\x1b[57441;2ux", "x"},
+	{"number that would wrap to 27", "\x1b[18446744073709551643ux", "x"},
+	{"Ctrl-C inside", "\x1b\x03\x1b[1\x03\x1b]a\x03\x1b[M\x03\xef\x03x", "^C^C^C^C^Cx"},
+	{"cut short by an arrow", "\x1b[1;\x1b[A\x1b]0\x1bOB\x1b[M\x1b[C", "HPM"},
+	{"unfinished CSI", "\x1b[1;", ""},
+	{"unfinished reply", "\x1b]11\x1b", ""},
+	{"Ctrl-Z in a pipe", "\x1ax", "\x1ax"},
+}
+
+func TestDecode(t *testing.T) {
+	for _, c := range decodeCases {
+		assert.Equal(t, c.want, keysAtEverySplit(t, c.input), c.name)
+	}
+}
+
+func TestDeadlines(t *testing.T) {
+	start := time.Unix(1000, 0)
+	for _, input := range []string{"\x1b", "\x1b\x1b", "\x1b[", "\x1b]"} {
+		var d decoder
+		for _, b := range []byte(input) {
+			d.feed(b)
+		}
+		wait := d.deadline(start).Sub(start)
+		if strings.HasSuffix(input, "\x1b") {
+			assert.True(t, 150*time.Millisecond < wait && wait < 300*time.Millisecond, "%q waits %v", input, wait)
+			continue
+		}
+		assert.Equal(t, time.Second, wait)
+		d.feed('1')
+		assert.Equal(t, start.Add(time.Second), d.deadline(start.Add(time.Second/2)), "typing does not prolong it")
+		late := start.Add(time.Minute)
+		assert.Greater(t, d.deadline(late).Sub(late), 150*time.Millisecond, "a steady flow does")
+	}
+}
+
+func TestBurstLosesNoKey(t *testing.T) {
+	const count = 50_000
+	assert.Equal(t, strings.Repeat("Hw", count), keysFrom(t, strings.NewReader(strings.Repeat("\x1b[Aw", count))))
+}
+
+func FuzzDecode(f *testing.F) {
+	for _, c := range decodeCases {
+		f.Add([]byte(c.input))
+	}
+	f.Fuzz(func(t *testing.T, input []byte) {
+		var d decoder
+		for i, b := range input {
+			key, ok := d.feed(b)
+			if Key(b) == ctrlC {
+				require.True(t, ok && key == ctrlC, "Ctrl-C works anywhere")
+			}
+			if !ok {
+				continue
+			}
+			require.Less(t, key, Key(0x80))
+			if key == Esc || 'A' <= key && key <= 'Z' {
+				require.Contains(t, []Key{Esc, Up, Down, Left, Right}, key)
+				require.True(t, slices.Contains(input[:i], esc), "only a sequence gives an arrow or Esc")
+			}
+		}
+		d.expire()
+		key, ok := d.feed('w')
+		require.True(t, ok && key == 'w', "the next key counts")
+	})
+}
+
+// BenchmarkDecode shows linear time and constant memory.
+func BenchmarkDecode(b *testing.B) {
+	for _, c := range []struct {
+		name  string
+		input []byte
+	}{
+		{"keys-1MB", bytes.Repeat([]byte("\x1b[Aw"), 250_000)},
+		{"keys-10MB", bytes.Repeat([]byte("\x1b[Aw"), 2_500_000)},
+		{"endless-10MB", append([]byte("\x1b["), bytes.Repeat([]byte("1;"), 5_000_000)...)},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				console, err := Open(bytes.NewReader(c.input), io.Discard)
+				require.NoError(b, err)
+				for err == nil {
+					_, err = console.Getch()
+				}
+				console.Close()
+			}
+		})
+	}
+}

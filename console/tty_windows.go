@@ -1,0 +1,131 @@
+package console
+
+import (
+	"errors"
+	"os"
+	"syscall"
+	"time"
+	"unicode/utf8"
+	"unsafe"
+
+	"golang.org/x/sys/windows"
+)
+
+// Windows has no job control, and never sends these two signals.
+const (
+	hasJobControl = false
+	sigResize     = syscall.Signal(-1)
+	sigContinue   = syscall.Signal(-2)
+)
+
+func stopJob() {}
+
+func watchedSignals() []os.Signal { return []os.Signal{syscall.SIGINT, syscall.SIGTERM} }
+
+func isBrokenPipe(err error) bool {
+	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA)
+}
+
+// enableANSI fails on consoles older than Windows 10, which then count as dumb.
+func enableANSI(f *os.File) (ok bool, restore func()) {
+	handle := windows.Handle(f.Fd())
+	var mode uint32
+	if windows.GetConsoleMode(handle, &mode) != nil {
+		return false, func() {}
+	}
+	const ansi = windows.ENABLE_PROCESSED_OUTPUT | windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING
+	return windows.SetConsoleMode(handle, mode|ansi) == nil, func() { windows.SetConsoleMode(handle, mode) }
+}
+
+// A keyboard is a console's input. It reads key events, as _getch does:
+// reading bytes would turn Ctrl-Z into the end of input, and delay Esc.
+type keyboard struct {
+	handle   windows.Handle
+	original uint32
+	bell     windows.Handle // an event that interrupts read
+}
+
+func openKeyboard(f *os.File, _ bool) (k *keyboard, err error) {
+	k = &keyboard{handle: windows.Handle(f.Fd())}
+	if err = windows.GetConsoleMode(k.handle, &k.original); err == nil {
+		k.bell, err = windows.CreateEvent(nil, 0, 0, nil)
+	}
+	return k, err
+}
+
+func (k *keyboard) close() { windows.CloseHandle(k.bell) }
+
+func (k *keyboard) awaitForeground() {}
+
+func (k *keyboard) makeRaw() error {
+	const cooked = windows.ENABLE_ECHO_INPUT | windows.ENABLE_LINE_INPUT |
+		windows.ENABLE_PROCESSED_INPUT | windows.ENABLE_VIRTUAL_TERMINAL_INPUT
+	return windows.SetConsoleMode(k.handle, k.original&^cooked|windows.ENABLE_WINDOW_INPUT)
+}
+
+func (k *keyboard) restore() error {
+	windows.FlushConsoleInputBuffer(k.handle)
+	return windows.SetConsoleMode(k.handle, k.original)
+}
+
+func (k *keyboard) wake() { windows.SetEvent(k.bell) }
+
+var readConsoleInput = windows.NewLazySystemDLL("kernel32.dll").NewProc("ReadConsoleInputW")
+
+// inputRecord is INPUT_RECORD, with the fields of a key event.
+type inputRecord struct {
+	kind, _    uint16
+	down       int32
+	repeats    uint16
+	virtualKey uint16
+	_          uint16
+	char       uint16
+	held       uint32
+}
+
+// read returns the next key as the bytes that a terminal would send, or none
+// if it was woken or the event was no key.
+func (k *keyboard) read(deadline time.Time, s *signals) ([]byte, error) {
+	timeout := uint32(windows.INFINITE)
+	if !deadline.IsZero() {
+		timeout = uint32(max(time.Until(deadline), 0).Milliseconds())
+	}
+	ready, err := windows.WaitForMultipleObjects([]windows.Handle{k.handle, k.bell}, false, timeout)
+	if ready == uint32(windows.WAIT_TIMEOUT) {
+		return nil, os.ErrDeadlineExceeded
+	} else if err != nil || ready != windows.WAIT_OBJECT_0 {
+		return nil, err
+	}
+
+	var event inputRecord
+	var count uint32
+	ok, _, err := readConsoleInput.Call(uintptr(k.handle), uintptr(unsafe.Pointer(&event)), 1, uintptr(unsafe.Pointer(&count)))
+	if ok == 0 {
+		return nil, err
+	}
+	if event.kind == windows.WINDOW_BUFFER_SIZE_EVENT {
+		s.resized.Store(true)
+	}
+	var sent []byte
+	if event.kind == windows.KEY_EVENT && event.down != 0 {
+		for range max(event.repeats, 1) {
+			sent = event.appendKey(sent)
+		}
+	}
+	return sent, nil
+}
+
+func (e inputRecord) appendKey(sent []byte) []byte {
+	alt := e.held&(windows.LEFT_ALT_PRESSED|windows.RIGHT_ALT_PRESSED) != 0
+	ctrl := e.held&(windows.LEFT_CTRL_PRESSED|windows.RIGHT_CTRL_PRESSED) != 0
+	switch {
+	case alt && !ctrl: // Both together are AltGr, which types characters.
+	case windows.VK_LEFT <= e.virtualKey && e.virtualKey <= windows.VK_DOWN:
+		return append(sent, esc, '[', "DACB"[e.virtualKey-windows.VK_LEFT])
+	case e.char == esc: // The kitty form needs no timeout.
+		return append(sent, "\x1b[27u"...)
+	case e.char != 0:
+		return utf8.AppendRune(sent, rune(e.char))
+	}
+	return sent
+}
