@@ -1,0 +1,93 @@
+package save
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func open(t *testing.T, path string) *File {
+	f, _, err := Open(path)
+	require.NoError(t, err)
+	return f
+}
+
+func assertHoldsSample(t *testing.T, path string) {
+	data, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, sampleText, string(data))
+}
+
+func TestLastUpdateWinsAndNothingElseIsLeft(t *testing.T) {
+	dir := t.TempDir()
+	f := open(t, filepath.Join(dir, "game"))
+	for n := range len(sample.Keys) + 1 {
+		r := sample
+		r.Keys = r.Keys[:n]
+		f.Update(r)
+	}
+	require.NoError(t, f.Close())
+	assertHoldsSample(t, filepath.Join(dir, "game"))
+	entries, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	assert.Len(t, entries, 1)
+}
+
+func TestSecondGameIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	first := open(t, path)
+	_, _, err := Open(path)
+	assert.ErrorIs(t, err, errInUse)
+	require.NoError(t, first.Close())
+	assert.NoError(t, open(t, path).Close())
+}
+
+func TestLinkAndModeSurvive(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("links need privileges, and there are no modes")
+	}
+	dir := t.TempDir()
+	path, link := filepath.Join(dir, "game"), filepath.Join(dir, "link")
+	require.NoError(t, os.WriteFile(path, nil, 0o600))
+	require.NoError(t, os.Symlink("game", link))
+	f := open(t, link)
+	_, _, err := Open(path)
+	assert.ErrorIs(t, err, errInUse)
+	f.Update(sample)
+	require.NoError(t, f.Close())
+
+	assertHoldsSample(t, path)
+	info, err := os.Stat(path)
+	require.NoError(t, err)
+	assert.Equal(t, os.FileMode(0o600), info.Mode())
+}
+
+func TestGameTooLongToOpenIsNotWritten(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	f := open(t, path)
+	f.Update(sample)
+	require.NoError(t, f.Flush())
+	f.Update(Record{Keys: make([]byte, maxKeys+1)})
+	assert.ErrorIs(t, f.Close(), errTooManyKeys)
+	assertHoldsSample(t, path)
+}
+
+func TestOpenRefusals(t *testing.T) {
+	dir := t.TempDir()
+	huge := filepath.Join(dir, "huge")
+	require.NoError(t, os.WriteFile(huge, nil, 0o600))
+	require.NoError(t, os.Truncate(huge, maxBytes+1))
+	for path, want := range map[string]string{
+		dir:                                  "not a regular file",
+		huge:                                 "the limit is 16 MiB",
+		filepath.Join(dir, "no\x1b", "game"): "cannot be written",
+	} {
+		_, _, err := Open(path)
+		require.ErrorContains(t, err, want)
+		assert.NotContains(t, err.Error(), "\x1b")
+	}
+}
