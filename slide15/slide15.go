@@ -1,0 +1,137 @@
+// Package slide15 is the 15-puzzle as the C program in the post
+// 《滑动拼图小游戏（C语言）》 plays it: the same seed and keys give the same
+// frames, byte for byte.
+package slide15
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"tilegames/console"
+	"tilegames/console/crt"
+	"tilegames/console/player"
+	"tilegames/slide15/internal/solver"
+)
+
+// board is the cells in reading order, with 0 for the gap.
+type board [16]uint8
+
+func solved() board { return board{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0} }
+
+// game is the whole state of a game.
+type game struct {
+	board    board
+	steps    uint32
+	rand     crt.Rand
+	standard bool
+}
+
+// Play runs a game. Its errors are those of [player.Game.Run].
+func Play(options player.Options) error { return describe().Run(options) }
+
+func describe() player.Game[game] {
+	return player.Game[game]{
+		Name: "slide",
+		Deal: deal, Place: place, NextSeed: game.nextSeed, Loop: (*game).loop,
+		Frame: game.frame, Tiles: game.tiles, Status: game.status, Hint: newHinter(),
+	}
+}
+
+// deal is initData. The standard rules then mend a deal that cannot be won.
+func deal(seed uint32, standard bool) game {
+	g := game{rand: crt.Rand(seed), standard: standard}
+	for i := range g.board {
+		g.board[i] = uint8(i)
+	}
+	for i := range g.board {
+		r := g.rand.Intn(16)
+		g.board[i], g.board[r] = g.board[r], g.board[i]
+	}
+	if standard {
+		g.board = g.board.solvable()
+	}
+	return g
+}
+
+// loop is startGame, with the test for victory that ends initPrint.
+func (g *game) loop(p *player.Player[game]) {
+	p.Show()
+	for !g.won() {
+		moved := false
+		switch p.Getch() {
+		case console.Up:
+			moved = g.slideFrom(+1, 0)
+		case console.Down:
+			moved = g.slideFrom(-1, 0)
+		case console.Left:
+			moved = g.slideFrom(0, +1)
+		case console.Right:
+			moved = g.slideFrom(0, -1)
+		case 'p':
+			g.board, moved = solved(), true
+		case console.Esc:
+			return
+		}
+		if moved {
+			p.Show()
+		}
+	}
+}
+
+// slideFrom fills the gap with the tile that is so many rows below it and
+// columns to its right, if there is one.
+func (g *game) slideFrom(rows, columns int) bool {
+	gap := g.board.find(0)
+	row, column := gap/4+rows, gap%4+columns
+	if row < 0 || row > 3 || column < 0 || column > 3 {
+		return false
+	}
+	g.board[gap], g.board[4*row+column] = g.board[4*row+column], 0
+	g.steps++
+	return true
+}
+
+// won is victory. Half of all deals can only end with 14 and 15 swapped,
+// so the original lets that win too.
+func (g game) won() bool {
+	return g.board == solved() || !g.standard && g.board == solved().swapLastTwo()
+}
+
+func (g game) nextSeed() uint32 { return g.rand.NextSeed() }
+
+func (b board) find(tile uint8) int { return slices.Index(b[:], tile) }
+
+func (b board) swapLastTwo() board {
+	i, j := b.find(14), b.find(15)
+	b[i], b[j] = b[j], b[i]
+	return b
+}
+
+// solvable returns b, with 14 and 15 swapped if it could not be put in order.
+// The moves that solve the result also win b under the original's rule.
+func (b board) solvable() board {
+	if solver.Solvable(b) {
+		return b
+	}
+	return b.swapLastTwo()
+}
+
+func place(cells [16]int, seed uint32, standard bool) (game, error) {
+	g := game{rand: crt.Rand(seed), standard: standard}
+	for i, tile := range cells {
+		switch repeated := slices.Contains(cells[:i], tile); {
+		case tile < 0 || tile > 15:
+			return g, fmt.Errorf("tile %d is out of range: tiles go from 1 to 15", tile)
+		case repeated && tile == 0:
+			return g, errors.New("the gap (0) is repeated")
+		case repeated:
+			return g, fmt.Errorf("tile %d is repeated", tile)
+		}
+		g.board[i] = uint8(tile)
+	}
+	if standard && !solver.Solvable(g.board) {
+		return g, errors.New("it cannot be solved under --standard: swap any two tiles")
+	}
+	return g, nil
+}
