@@ -1,0 +1,113 @@
+// Package g2048 is 2048 as the C program in the post 《c语言学习之小游戏2048》
+// plays it: the same seed and keys give the same frames, byte for byte.
+package g2048
+
+import (
+	"errors"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"tilegames/console"
+	"tilegames/console/crt"
+	"tilegames/console/player"
+	"tilegames/g2048/internal/rules"
+)
+
+const (
+	rank2048 rules.Rank = 11
+	// largestDealt is the largest tile that play from a deal can make.
+	largestDealt = 131072
+)
+
+// game is the whole state of a game.
+type game struct {
+	board rules.Board
+	rand  crt.Rand
+	score uint32
+	fresh uint16 // a bit for each cell that has just got its tile
+	rules rules.Rules
+}
+
+// Play runs a game. Its errors are those of [player.Game.Run].
+func Play(options player.Options) error {
+	return player.Game[game]{
+		Name: "2048", Scored: true, EveryKeyDraws: true,
+		Deal: deal, Place: place, NextSeed: game.nextSeed, Loop: (*game).loop,
+		Frame: game.frame, Tiles: game.tiles, Status: game.status, Hint: newHinter(),
+	}.Run(options)
+}
+
+// deal is the start of main.
+func deal(seed uint32, standard bool) game {
+	g := game{rand: crt.Rand(seed), rules: rules.Rules(standard)}
+	g.spawn()
+	g.spawn()
+	return g
+}
+
+// loop is the rest of main.
+func (g *game) loop(p *player.Player[game]) {
+	for {
+		p.Show()
+		key := p.Getch()
+		if key == console.Esc || !g.board.CanMove() {
+			return
+		}
+		switch key {
+		case console.Up:
+			g.move(rules.Up)
+		case console.Down:
+			g.move(rules.Down)
+		case console.Left:
+			g.move(rules.Left)
+		case console.Right:
+			g.move(rules.Right)
+		case 'p':
+			g.cheat()
+		}
+	}
+}
+
+// move brings a new tile if anything moved.
+func (g *game) move(d rules.Direction) {
+	after, points := g.rules.Move(g.board, d)
+	if after == g.board {
+		return
+	}
+	g.board, g.fresh = after, 0
+	g.score += uint32(points)
+	g.spawn()
+}
+
+// spawn is SandSeat.
+func (g *game) spawn() {
+	cell, tile := g.rules.Spawn(g.board, g.rand.Intn)
+	g.board[cell] = tile
+	g.fresh |= 1 << cell
+}
+
+// cheat is not in the original. It draws no random number.
+func (g *game) cheat() {
+	largest := g.board.Largest()
+	g.board[slices.Index(g.board[:], largest)] = max(largest, rank2048)
+}
+
+func (g game) nextSeed() uint32 { return g.rand.NextSeed() }
+
+func place(cells [16]int, seed uint32, standard bool) (game, error) {
+	g := game{rand: crt.Rand(seed), rules: rules.Rules(standard)}
+	for i, value := range cells {
+		if value == 0 {
+			continue
+		}
+		if value < 2 || value > largestDealt || bits.OnesCount(uint(value)) != 1 {
+			return g, fmt.Errorf("tile %d is not a power of two from 2 to %d", value, largestDealt)
+		}
+		g.board[i] = rules.Rank(bits.TrailingZeros(uint(value)))
+	}
+	if g.board.Largest() == 0 {
+		return g, errors.New("it is empty, so nothing could move")
+	}
+	return g, nil
+}

@@ -1,0 +1,124 @@
+package solver
+
+import (
+	"math/bits"
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tilegames/g2048/internal/rules"
+)
+
+func randomBoard(random *rand.Rand, ranks int) (b rules.Board) {
+	for cell := range b {
+		b[cell] = rules.Rank(random.IntN(ranks))
+	}
+	return b
+}
+
+func underBothRules(t *testing.T, test func(rules.Rules, *Solver, *rand.Rand)) {
+	t.Parallel()
+	for _, r := range []rules.Rules{rules.Classic, rules.Standard} {
+		test(r, New(r), rand.New(rand.NewPCG(3, 3)))
+	}
+}
+
+func TestMovesAreTheGames(t *testing.T) {
+	underBothRules(t, func(r rules.Rules, s *Solver, random *rand.Rand) {
+		for i := range 2000 {
+			b := randomBoard(random, 3+i%13)
+			var after [4]board
+			var values [4]value
+			s.look(pack(b), &after, &values)
+			for d := range rules.Direction(4) {
+				want, _ := r.Move(b, d)
+				require.Equal(t, want == b, values[d] == illegal)
+				if want != b {
+					require.Equal(t, pack(want), after[d])
+				}
+			}
+		}
+	})
+}
+
+// everySpawn calls visit once for each equally likely run of the game's draws.
+func everySpawn(r rules.Rules, b rules.Board, draws []int, visit func(int, rules.Rank)) {
+	used, choices := 0, 0
+	cell, tile := r.Spawn(b, func(n int) int {
+		if used++; used <= len(draws) {
+			return draws[used-1]
+		} else if choices == 0 {
+			choices = n
+		}
+		return 0
+	})
+	if choices == 0 {
+		visit(cell, tile)
+	}
+	for draw := range choices {
+		everySpawn(r, b, append(draws, draw), visit)
+	}
+}
+
+func TestSpawnOddsAreTheGames(t *testing.T) {
+	underBothRules(t, func(r rules.Rules, s *Solver, random *rand.Rand) {
+		for i := range 200 {
+			b := randomBoard(random, 2+i%12)
+			b[i%16] = 0
+			want, got := map[[2]int]int64{}, map[[2]int]int64{}
+			everySpawn(r, b, nil, func(cell int, tile rules.Rank) { want[[2]int{cell, tile.Value()}]++ })
+			empty := pack(b).empty()
+			for rest := empty; rest != 0; rest &= rest - 1 {
+				bit := bits.TrailingZeros64(rest)
+				weight := spawnWeight(r, empty, bit)
+				got[[2]int{bit / 4, 2}], got[[2]int{bit / 4, 4}] = weight*s.twosPerFour, weight
+			}
+			require.Equal(t, want, got, "%v", b)
+		}
+	})
+}
+
+func TestBestIsLegalWithHugeTiles(t *testing.T) {
+	underBothRules(t, func(r rules.Rules, s *Solver, random *rand.Rand) {
+		boards := []rules.Board{
+			{15, 15, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14},
+			{17, 16, 15, 14, 17, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11},
+			{17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 0},
+			{0: 17},
+		}
+		for range 20 {
+			boards = append(boards, randomBoard(random, 19))
+		}
+		for _, b := range boards {
+			after, _ := r.Move(b, s.Best(b))
+			require.Equal(t, b.CanMove(), after != b, "%v", b)
+		}
+	})
+}
+
+func TestBestAvoidsCertainLoss(t *testing.T) {
+	underBothRules(t, func(_ rules.Rules, s *Solver, _ *rand.Rand) {
+		// Left leaves the gap between 32 and 64, where no new tile can merge.
+		// Down, the only other move, puts two 8s side by side.
+		b := rules.Board{
+			10, 9, 8, 9,
+			3, 4, 7, 4,
+			4, 3, 4, 5,
+			0, 7, 5, 6,
+		}
+		assert.Equal(t, rules.Down, s.Best(b))
+	})
+}
+
+func TestAnswersDependOnTheBoardAlone(t *testing.T) {
+	underBothRules(t, func(_ rules.Rules, s *Solver, random *rand.Rand) {
+		first, other := randomBoard(random, 6), randomBoard(random, 6)
+		best, work := s.Best(first), s.Evaluated
+		s.Best(other)
+		s.Evaluated = 0
+		assert.Equal(t, best, s.Best(first))
+		assert.Equal(t, work, s.Evaluated)
+	})
+}

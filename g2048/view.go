@@ -1,0 +1,75 @@
+package g2048
+
+import (
+	"strconv"
+
+	"tilegames/console/player"
+)
+
+// frame is Show. On a terminal the columns widen together, to stay aligned.
+func (g game) frame(onTerminal bool) string {
+	width := 4
+	if onTerminal {
+		width = max(width, len(strconv.Itoa(g.board.Largest().Value())))
+	}
+	text := make([]byte, 0, 144)
+	for i, tile := range g.board {
+		var buf [8]byte
+		digits := strconv.AppendInt(buf[:0], int64(tile.Value()), 10)
+		for range width - len(digits) {
+			text = append(text, ' ')
+		}
+		text = append(append(text, digits...), ' ')
+		if i%4 == 3 {
+			text = append(text, '\n')
+		}
+	}
+	return string(text)
+}
+
+func (g game) status() player.Status {
+	status := player.Status{Score: int(g.score), Finished: !g.board.CanMove()}
+	if status.Finished {
+		status.Message = "Game over.  u undo  n new  Esc quit"
+	} else if g.board.Largest() >= rank2048 {
+		status.Message = "You made 2048! Play on."
+	}
+	return status
+}
+
+const black, white = 16, 231
+
+// palette has a tile's colors by rank: warm up to 2048, and cool beyond.
+var palette = [...]player.Tile{
+	1:  {Ink: black, Paper: 255},
+	2:  {Ink: black, Paper: 223},
+	3:  {Ink: black, Paper: 215},
+	4:  {Ink: black, Paper: 208},
+	5:  {Ink: black, Paper: 203},
+	6:  {Ink: white, Paper: 160},
+	7:  {Ink: black, Paper: 229},
+	8:  {Ink: black, Paper: 220},
+	9:  {Ink: black, Paper: 148},
+	10: {Ink: black, Paper: 71},
+	11: {Ink: black, Paper: 44},
+	12: {Ink: black, Paper: 75},
+	13: {Ink: white, Paper: 26},
+	14: {Ink: white, Paper: 92},
+	15: {Ink: white, Paper: 125},
+	16: {Ink: black, Paper: 213},
+	17: {Ink: 220, Paper: black},
+}
+
+func (g game) tiles() (heading string, tiles [16]player.Tile) {
+	for i, rank := range g.board {
+		if rank == 0 {
+			continue
+		}
+		tiles[i] = palette[min(int(rank), len(palette)-1)]
+		tiles[i].Label = strconv.Itoa(rank.Value())
+		if g.fresh>>i&1 == 1 {
+			tiles[i].Label = "[" + tiles[i].Label + "]"
+		}
+	}
+	return "", tiles
+}
