@@ -1,0 +1,168 @@
+package ptytest
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tilegames/console"
+	"tilegames/console/player"
+)
+
+func shell(script string) *exec.Cmd {
+	cmd := exec.Command("sh", "-c", script)
+	cmd.Env = []string{"GAME=" + program}
+	return cmd
+}
+
+func TestEveryExitGivesTheTerminalBack(t *testing.T) {
+	for name, c := range map[string]struct {
+		line, keys string
+		signal     syscall.Signal
+		status     int
+	}{
+		"Esc":        {line: "slide", keys: "\x1b"},
+		"double Esc": {line: "2048 --color", keys: "\x1b\x1b"},
+		"win":        {line: "slide", keys: "p"},
+		"game over":  {line: "2048 --board 2,4,2,4,4,2,4,2,2,4,2,4,4,2,4,2", keys: "x"},
+		"autoplay":   {line: "2048 --auto", keys: "\x1b"},
+		"Ctrl-C":     {line: "2048", keys: "\x1b]1\x03", status: 130},
+		"SIGHUP":     {line: "2048", signal: syscall.SIGHUP, status: 129},
+		"SIGINT":     {line: "slide", signal: syscall.SIGINT, status: 130},
+		"SIGQUIT":    {line: "slide", signal: syscall.SIGQUIT, status: 131},
+		"SIGTERM":    {line: "2048 --auto", signal: syscall.SIGTERM, status: 143},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			p := play(t, strings.Fields(c.line)...)
+			require.NotEqual(t, p.before, p.termios())
+			if p.send(c.keys); c.signal != 0 {
+				require.NoError(t, p.cmd.Process.Signal(c.signal))
+			}
+			assert.Equal(t, c.status, p.wait())
+			p.assertGivenBack()
+			assert.Contains(t, p.screen().String(), "seed", "the last frame stays")
+		})
+	}
+}
+
+func TestPanicGivesTheTerminalBack(t *testing.T) {
+	p := newPty(t, 80, 24)
+	game := player.Game[int]{
+		Deal: func(uint32, bool) int { return 0 },
+		Loop: func(*int, *player.Player[int]) {
+			assert.NotEqual(t, p.before, p.termios())
+			panic("bug")
+		},
+	}
+	assert.PanicsWithValue(t, "bug", func() { game.Run(player.Options{In: p.slave, Out: p.slave}) })
+	p.assertGivenBack()
+}
+
+func TestUnreadKeysDoNotReachTheShell(t *testing.T) {
+	p := newPty(t, 80, 24)
+	c, err := console.Open(p.slave, p.slave)
+	require.NoError(t, err)
+	p.send("ls\n")
+	p.until("the keys", func() bool { return readable(p.slave, 0) })
+	require.NoError(t, c.Close())
+	assert.False(t, readable(p.slave, 0))
+}
+
+func TestPipesEndQuietly(t *testing.T) {
+	for script, want := range map[string]string{
+		`$GAME slide </dev/null; echo status $?`:                           "status 0",
+		`yes w | { $GAME 2048; echo status $? >&2; } | head -1 >/dev/null`: "status 141",
+		`{ $GAME 2048 --auto; echo status $? >&2; } | true`:                "status 141",
+	} {
+		p := newPty(t, 80, 24)
+		p.start(shell(script))
+		p.wait()
+		p.assertGivenBack()
+		assert.Contains(t, p.screen().String(), want)
+		assert.NotContains(t, p.screen().String(), "tilegames:")
+	}
+}
+
+func TestBrokenPipeGivesTheTerminalBack(t *testing.T) {
+	p := newPty(t, 80, 24)
+	p.start(shell(`$GAME 2048 --seed 1 | { head -2; exec <&-; echo closed; }`))
+	p.await("\n   0    0    0    2\nclosed")
+	p.send("w")
+	p.wait()
+	p.assertGivenBack()
+}
+
+func TestSignalEndsAGameStuckInAWrite(t *testing.T) {
+	unread, out, err := os.Pipe()
+	require.NoError(t, err)
+	defer unread.Close()
+	defer out.Close()
+	cmd := shell(`exec $GAME 2048 >&3`)
+	cmd.ExtraFiles = []*os.File{out}
+	p := newPty(t, 80, 24)
+	p.start(cmd)
+	p.until("raw mode", func() bool { return p.termios() != p.before })
+	p.send(strings.Repeat("x", 2000))
+	p.until("a full pipe", func() bool { return !writable(out) })
+	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
+	assert.Equal(t, 143, p.wait())
+	assert.Equal(t, p.before, p.termios())
+}
+
+func TestClosedTerminalEndsTheGame(t *testing.T) {
+	p := newPty(t, 80, 24)
+	p.start(shell(`trap '' HUP; exec $GAME 2048`))
+	p.await("seed")
+	p.master.Close()
+	assert.Equal(t, 1, p.wait())
+}
+
+func TestCtrlZ(t *testing.T) {
+	p := newPty(t, 80, 24)
+	cmd := exec.Command("sh", "-i")
+	cmd.Env = []string{"PS1=ready>", "GAME=" + program}
+	p.start(cmd)
+	p.await("ready>")
+	// The outer sh stands for "go run", a parent in the same job.
+	p.send("sh -c '$GAME slide --seed 1; true'\n")
+	p.await("step: 0")
+	p.send("\x1a")
+	p.await("ready>")
+	assert.False(t, p.screen().cursorHidden)
+	p.send("echo $((6*7))nd\n")
+	p.await("42nd")
+	p.send("fg\n")
+	p.until("a redraw", func() bool { return p.screen().clears == 2 })
+	p.send("w")
+	p.await("step: 1")
+	p.send("\x1b")
+	p.await("ready>")
+	p.send("exit\n")
+	p.wait()
+	p.assertGivenBack()
+}
+
+func TestCtrlZWithNoShellGoesOn(t *testing.T) {
+	p := play(t, "slide", "--seed", "1")
+	p.send("\x1a")
+	p.until("a redraw", func() bool { return p.screen().clears == 2 })
+	p.send("p")
+	assert.Zero(t, p.wait())
+	p.assertGivenBack()
+}
+
+func TestSolveShowsProgressAndStops(t *testing.T) {
+	t.Parallel()
+	p := newPty(t, 80, 24)
+	p.start(exec.Command(program, "slide", "--solve", "--board", "0 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1"))
+	p.await("searching")
+	p.send("\x03")
+	assert.Equal(t, 130, p.wait())
+	p.assertGivenBack()
+}

@@ -1,0 +1,138 @@
+package ptytest
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestFrameStandsAtTheTopLeft(t *testing.T) {
+	p := play(t, "2048", "--seed", "1")
+	p.send("\x1b[A\x1bOD")
+	p.await("score 4  seed 1")
+	// The original's third frame.
+	p.await("   4    2    0    0\n   0    0    0    0\n   2    0    0    0\n   0    0    0    0\n\nscore")
+	assert.Equal(t, "   4    2    0    0", p.screen().lines()[0])
+	assert.NotRegexp(t, `\x1b\[[0-9;]*m`, string(p.output), "no color by default")
+	p.send("p")
+	p.await("You made 2048")
+}
+
+func TestLongGameLeavesNoTraces(t *testing.T) {
+	p := play(t, "slide", "--seed", "1")
+	first := p.screen().String()
+	p.send(strings.Repeat("wasd", 100) + "c?c" + strings.Repeat("u", 400) + "x?")
+	p.await("Hint")
+	p.send("c")
+	p.until("color", func() bool { return !strings.Contains(p.screen().String(), "Hint") })
+	p.send("c")
+	p.await(first)
+	assert.Zero(t, p.screen().scrolls)
+	assert.Equal(t, 1, p.screen().clears)
+}
+
+func TestSmallTerminalRecovers(t *testing.T) {
+	for _, size := range [][2]int{{1, 1}, {9, 3}, {45, 24}, {80, 12}} {
+		p := newPty(t, size[0], size[1])
+		p.start(exec.Command(program, "2048", "--color", "--seed", "1"))
+		p.until("a frame", func() bool { return len(p.output) > 0 })
+		p.send("wa")
+		p.await(strings.TrimRight("   4    2"[:min(size[0], 9)], " "))
+		assert.Zero(t, p.screen().scrolls)
+		assert.NotContains(t, string(p.output), "48;5", "color does not fit %v", size)
+		p.resize(80, 24)
+		p.await("[2]")
+		p.await("Esc quit")
+	}
+}
+
+func TestTerminalOfUnknownSize(t *testing.T) {
+	p := newPty(t, 0, 0)
+	p.start(exec.Command(program, "slide"))
+	p.await("Esc quit")
+}
+
+func TestDumbTerminalGetsNoSequences(t *testing.T) {
+	p := newPty(t, 80, 24)
+	p.start(shell(`TERM=dumb exec $GAME slide --color`))
+	p.await("seed")
+	p.send("p")
+	assert.Zero(t, p.wait())
+	assert.Contains(t, p.screen().String(), "游戏胜利")
+	assert.NotContains(t, string(p.output), "\x1b")
+}
+
+func TestUnfinishedSequenceIsDropped(t *testing.T) {
+	t.Parallel()
+	p := play(t, "slide", "--seed", "1")
+	p.send("\x1b]")
+	p.until("p to count", func() bool {
+		for p.receive(patience / 60) {
+		}
+		if strings.Contains(p.screen().String(), "You win") {
+			return true
+		}
+		p.send("p")
+		return false
+	})
+	assert.Zero(t, p.wait())
+}
+
+func TestHintAndAutoplay(t *testing.T) {
+	t.Parallel()
+	p := play(t, "slide", "--board", "1 2 3 4 5 6 7 8 9 0 10 12 13 14 11 15")
+	p.send("?")
+	p.await("Hint: left (a), 3 moves to go")
+	p.send("g")
+	assert.Zero(t, p.wait())
+	p.await("step: 3")
+
+	p = play(t, "2048", "--auto")
+	p.await("Autoplay")
+	p.send("x")
+	p.until("the stop", func() bool { return !strings.Contains(p.screen().String(), "Autoplay") })
+}
+
+func (p *pty) awaitSaved(path, text string) {
+	p.t.Helper()
+	p.until(text, func() bool {
+		data, _ := os.ReadFile(path)
+		return strings.Contains(string(data), text)
+	})
+}
+
+func TestSaveSurvivesKill(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	p := play(t, "2048", "--seed", "1", "--save", path)
+	p.send("wa")
+	p.awaitSaved(path, "keys wa\n")
+
+	out, err := exec.Command(program, "2048", "--save", path).CombinedOutput()
+	assert.Error(t, err)
+	assert.Contains(t, string(out), "in use by another game")
+
+	require.NoError(t, p.cmd.Process.Kill())
+	p.wait()
+	play(t, "2048", "--save", path).await("score 4  best 4  seed 1")
+}
+
+func TestFailedWriteIsShown(t *testing.T) {
+	dir := filepath.Join(t.TempDir(), "saves")
+	require.NoError(t, os.Mkdir(dir, 0o700))
+	p := play(t, "2048", "--seed", "1", "--save", filepath.Join(dir, "game"))
+	p.send("w")
+	p.awaitSaved(filepath.Join(dir, "game"), "keys w\n")
+	require.NoError(t, os.Rename(dir, dir+"-moved"))
+	p.send("a")
+	p.await("Not saved: no such file or directory")
+	p.send("\x1b")
+	assert.Equal(t, 1, p.wait())
+	assert.Contains(t, string(p.output), "cannot be written")
+	p.assertGivenBack()
+	p.awaitSaved(filepath.Join(dir+"-moved", "game"), "keys w\n")
+}

@@ -1,0 +1,176 @@
+package ptytest
+
+import (
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+
+	// Imported so that a change to a game voids cached results.
+	_ "tilegames/g2048"
+	_ "tilegames/slide15"
+)
+
+// patience only turns a hang into a failure. No test depends on speed.
+const patience = 30 * time.Second
+
+var program string
+
+func TestMain(m *testing.M) {
+	dir, err := os.MkdirTemp("", "tilegames")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(dir)
+	program = filepath.Join(dir, "tilegames")
+	if out, err := exec.Command("go", "build", "-o", program, "tilegames").CombinedOutput(); err != nil {
+		log.Panicf("%v\n%s", err, out)
+	}
+	m.Run()
+}
+
+// A pty is a terminal, and the process that runs on it.
+type pty struct {
+	t             testing.TB
+	master, slave *os.File
+	before        unix.Termios
+	output        []byte
+	columns, rows int
+	cmd           *exec.Cmd
+	exited        chan struct{}
+}
+
+func newPty(t testing.TB, columns, rows int) *pty {
+	os.Stat("../../../main.go") // The test cache notes the files that a test looks at.
+	fd, err := unix.Open("/dev/ptmx", unix.O_RDWR|unix.O_NOCTTY|unix.O_CLOEXEC, 0)
+	require.NoError(t, err)
+	p := &pty{t: t, master: os.NewFile(uintptr(fd), "master")}
+	require.NoError(t, unix.IoctlSetPointerInt(fd, unix.TIOCSPTLCK, 0))
+	number, err := unix.IoctlGetUint32(fd, unix.TIOCGPTN)
+	require.NoError(t, err)
+	p.slave, err = os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|unix.O_NOCTTY, 0)
+	require.NoError(t, err)
+	t.Cleanup(func() {
+		p.master.Close()
+		p.slave.Close()
+	})
+	p.resize(columns, rows)
+	p.before = p.termios()
+	return p
+}
+
+// play starts the game on an 80x24 terminal, and waits for its first frame.
+func play(t testing.TB, args ...string) *pty {
+	p := newPty(t, 80, 24)
+	p.start(exec.Command(program, args...))
+	p.await("seed")
+	return p
+}
+
+func (p *pty) start(cmd *exec.Cmd) {
+	cmd.Stdin, cmd.Stdout, cmd.Stderr = p.slave, p.slave, p.slave
+	cmd.Env = append([]string{"TERM=xterm", "PATH=" + os.Getenv("PATH"), "HOME=" + p.t.TempDir()}, cmd.Env...)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	require.NoError(p.t, cmd.Start())
+	p.cmd, p.exited = cmd, make(chan struct{})
+	go func() {
+		cmd.Wait()
+		close(p.exited)
+	}()
+	p.t.Cleanup(func() {
+		cmd.Process.Kill()
+		<-p.exited
+	})
+}
+
+func (p *pty) resize(columns, rows int) {
+	size := unix.Winsize{Col: uint16(columns), Row: uint16(rows)}
+	require.NoError(p.t, unix.IoctlSetWinsize(int(p.master.Fd()), unix.TIOCSWINSZ, &size))
+	p.columns, p.rows = columns, rows
+}
+
+func (p *pty) termios() unix.Termios {
+	modes, err := unix.IoctlGetTermios(int(p.master.Fd()), unix.TCGETS)
+	require.NoError(p.t, err)
+	return *modes
+}
+
+func (p *pty) send(keys string) {
+	_, err := p.master.WriteString(keys)
+	require.NoError(p.t, err)
+}
+
+func readable(f *os.File, wait time.Duration) bool {
+	for {
+		fds := []unix.PollFd{{Fd: int32(f.Fd()), Events: unix.POLLIN}}
+		if _, err := unix.Poll(fds, int(wait.Milliseconds())); err != unix.EINTR {
+			return fds[0].Revents&unix.POLLIN != 0
+		}
+	}
+}
+
+// receive collects output, and reports whether there was any.
+func (p *pty) receive(wait time.Duration) bool {
+	if !readable(p.master, wait) {
+		return false
+	}
+	var buf [1 << 14]byte
+	n, _ := p.master.Read(buf[:])
+	p.output = append(p.output, buf[:n]...)
+	return n > 0
+}
+
+func (p *pty) screen() *screen { return emulate(p.output, p.columns, p.rows) }
+
+func (p *pty) until(what string, done func() bool) {
+	p.t.Helper()
+	for deadline := time.Now().Add(patience); !done(); p.receive(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			p.t.Fatalf("waited in vain for %q; the screen is:\n%s", what, p.screen())
+		}
+	}
+}
+
+func (p *pty) await(text string) {
+	p.t.Helper()
+	p.until(text, func() bool { return strings.Contains(p.screen().String(), text) })
+}
+
+// wait returns the exit status, once all the output is in.
+func (p *pty) wait() int {
+	p.t.Helper()
+	p.until("the exit", func() bool {
+		select {
+		case <-p.exited:
+			return true
+		default:
+			return false
+		}
+	})
+	for p.receive(0) {
+	}
+	return p.cmd.ProcessState.ExitCode()
+}
+
+func (p *pty) assertGivenBack() {
+	p.t.Helper()
+	assert.Equal(p.t, p.before, p.termios())
+	s := p.screen()
+	assert.False(p.t, s.cursorHidden, "the cursor is hidden")
+	assert.Zero(p.t, s.column)
+	assert.Empty(p.t, strings.TrimSpace(strings.Join(s.lines()[s.row:], "")), "the prompt would land on the frame")
+}
+
+func writable(f *os.File) bool {
+	n, err := unix.Poll([]unix.PollFd{{Fd: int32(f.Fd()), Events: unix.POLLOUT}}, 0)
+	return n > 0 || err != nil
+}
