@@ -38,9 +38,10 @@ type screen struct {
 }
 
 func openScreen(f *os.File, raw bool) *screen {
-	s := &screen{fd: int(f.Fd()), hidesCursor: raw}
-	s.ansi, s.restoreMode = enableANSI(f)
-	s.ansi = s.ansi && os.Getenv("TERM") != "dumb"
+	s := &screen{fd: int(f.Fd()), hidesCursor: raw, restoreMode: func() {}}
+	if os.Getenv("TERM") != "dumb" {
+		s.ansi, s.restoreMode = enableANSI(f)
+	}
 	return s
 }
 

@@ -26,7 +26,7 @@ func isBrokenPipe(err error) bool {
 	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA)
 }
 
-// enableANSI fails on consoles older than Windows 10, which then count as dumb.
+// enableANSI fails on a legacy console, which then counts as a dumb terminal.
 func enableANSI(f *os.File) (ok bool, restore func()) {
 	handle := windows.Handle(f.Fd())
 	var mode uint32
@@ -34,7 +34,18 @@ func enableANSI(f *os.File) (ok bool, restore func()) {
 		return false, func() {}
 	}
 	const ansi = windows.ENABLE_PROCESSED_OUTPUT | windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING
-	return windows.SetConsoleMode(handle, mode|ansi) == nil, func() { windows.SetConsoleMode(handle, mode) }
+	ok = windows.SetConsoleMode(handle, mode|ansi) == nil && obeysANSI(f)
+	return ok, func() { windows.SetConsoleMode(handle, mode) }
+}
+
+// obeysANSI catches Wine, which accepts the mode and then takes sequences for
+// text. One that prints nothing must leave the cursor where it was.
+func obeysANSI(f *os.File) bool {
+	var before, after windows.ConsoleScreenBufferInfo
+	windows.GetConsoleScreenBufferInfo(windows.Handle(f.Fd()), &before)
+	f.WriteString("\x1b[m")
+	windows.GetConsoleScreenBufferInfo(windows.Handle(f.Fd()), &after)
+	return before.CursorPosition == after.CursorPosition
 }
 
 // A keyboard is a console's input. It reads key events, as _getch does:
@@ -60,7 +71,12 @@ func (k *keyboard) awaitForeground() {}
 func (k *keyboard) makeRaw() error {
 	const cooked = windows.ENABLE_ECHO_INPUT | windows.ENABLE_LINE_INPUT |
 		windows.ENABLE_PROCESSED_INPUT | windows.ENABLE_VIRTUAL_TERMINAL_INPUT
-	return windows.SetConsoleMode(k.handle, k.original&^cooked|windows.ENABLE_WINDOW_INPUT)
+	if err := windows.SetConsoleMode(k.handle, k.original&^cooked|windows.ENABLE_WINDOW_INPUT); err != nil {
+		return err
+	}
+	// Wine's console delivers nothing to a wait until it has been asked once.
+	var waiting uint32
+	return windows.GetNumberOfConsoleInputEvents(k.handle, &waiting)
 }
 
 func (k *keyboard) restore() error {
