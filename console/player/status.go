@@ -15,7 +15,7 @@ func (p *Player[S]) draw() {
 		return
 	}
 	status := p.statusLines()
-	plain := frame + "\n" + status
+	plain := frame + status
 	if p.color {
 		p.err = p.console.Draw(paintTiles(p.game.Tiles(p.state))+status, plain)
 	} else {
@@ -27,7 +27,7 @@ func (p *Player[S]) draw() {
 // come first, since a small window cuts off the rest.
 func (p *Player[S]) statusLines() string {
 	status, deal := p.game.Status(p.state), p.history.deal()
-	text := make([]byte, 0, 256)
+	text := append(make([]byte, 0, 256), '\n')
 	add := func(label string, n int64) {
 		text = append(strconv.AppendInt(append(text, label...), n, 10), "  "...)
 	}
