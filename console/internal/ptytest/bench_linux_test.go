@@ -52,7 +52,7 @@ func (p *pty) kill() {
 // movingKeys are keys that each change the board, from seed 1.
 func movingKeys(b *testing.B, game string) string {
 	if game == "slide" {
-		return strings.Repeat("wdsa", 25)
+		return strings.Repeat("wasd", 25)
 	}
 	keys := strings.Repeat("wasd", 25)
 	cmd := exec.Command(program, game, "--seed", "1")

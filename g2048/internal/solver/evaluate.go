@@ -27,14 +27,14 @@ type valueTable [lineCount]value
 // fill uses weights that were tuned by self-play, on other seeds than the
 // benchmarks report. Weights from shallow searches do badly in deep ones.
 func (t *valueTable) fill() {
-	const emptyCell, anyPair = 270, 1400
+	const emptyCell, anyPair = 250, 1500
 	var (
 		// Every tile is a burden, and two are worse than the one they make.
-		burden = newCurve(15900, 3.5)
+		burden = newCurve(16000, 3)
 		// A line should rise or fall, but not both.
-		height = newCurve(80000, 4)
+		height = newCurve(55000, 3.4)
 		// Large tiles can only merge in a chain if each touches the next.
-		link = newCurve(2000, 4)
+		link = newCurve(2000, 3.4)
 	)
 	for line := range t {
 		ranks := unpackLine(line)
