@@ -31,7 +31,7 @@ type screen struct {
 
 	columns, rows int
 	frames        []string
-	shown, spare  []line
+	shown         []line
 	printed       string // the last frame, where there is no ANSI
 	cleared       bool
 	stale         bool // the terminal may no longer hold what shown says
@@ -101,16 +101,16 @@ func (s *screen) appendUpdate(out []byte) []byte {
 			out = append(out, eraseBelow...)
 		}
 	}
-	s.shown, s.spare, s.stale = lines, s.shown, false
+	s.shown, s.stale = lines, false
 	return out
 }
 
 // choose lays out the first frame that fits, or else clips the last.
 func (s *screen) choose() []line {
-	var lines []line
+	lines := make([]line, 0, len(s.shown))
 	for _, frame := range s.frames {
 		fits := true
-		lines = s.spare[:0]
+		lines = lines[:0]
 		for text := range strings.Lines(frame) {
 			l, whole := layOut(text, s.columns)
 			lines, fits = append(lines, l), fits && whole

@@ -83,9 +83,7 @@ func (k *keyboard) inBackground() bool {
 // awaitForeground keeps "game &" from saving the line editor's modes as the
 // ones to restore: draining the output stops a background job.
 func (k *keyboard) awaitForeground() {
-	if k.inBackground() {
-		time.Sleep(killPatience)
-	}
+	time.Sleep(killPatience)
 	for drainOutput(k.fd) == unix.EINTR {
 	}
 }

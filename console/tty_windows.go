@@ -66,6 +66,8 @@ func openKeyboard(f *os.File, _ bool) (k *keyboard, err error) {
 
 func (k *keyboard) close() { windows.CloseHandle(k.bell) }
 
+func (k *keyboard) inBackground() bool { return false }
+
 func (k *keyboard) awaitForeground() {}
 
 func (k *keyboard) makeRaw() error {

@@ -16,8 +16,8 @@ import (
 
 const (
 	rank2048 rules.Rank = 11
-	// largestDealt is the largest tile that play from a deal can make.
-	largestDealt = 131072
+	// largestTile is the most that play from a deal can make.
+	largestTile = 131072
 )
 
 // game is the whole state of a game.
@@ -101,8 +101,8 @@ func place(cells [16]int, seed uint32, standard bool) (game, error) {
 		if value == 0 {
 			continue
 		}
-		if value < 2 || value > largestDealt || bits.OnesCount(uint(value)) != 1 {
-			return g, fmt.Errorf("tile %d is not a power of two from 2 to %d", value, largestDealt)
+		if value < 2 || value > largestTile || bits.OnesCount(uint(value)) != 1 {
+			return g, fmt.Errorf("tile %d is not a power of two from 2 to %d", value, largestTile)
 		}
 		g.board[i] = rules.Rank(bits.TrailingZeros(uint(value)))
 	}

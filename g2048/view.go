@@ -39,7 +39,7 @@ func (g game) status() player.Status {
 
 const black, white = 16, 231
 
-// palette has a tile's colors by rank: warm up to 2048, and cool beyond.
+// palette has a tile's colors by rank. Each pair has a contrast of 4.5:1 or more.
 var palette = [...]player.Tile{
 	1:  {Ink: black, Paper: 255},
 	2:  {Ink: black, Paper: 223},

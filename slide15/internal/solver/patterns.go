@@ -150,7 +150,7 @@ func (p *patterns) database(home pattern) database {
 			count := 0
 			for order, known := range d[shape][:orders] {
 				frontier[count%rowSize] = uint8(order)
-				count += int((uint(known^distance) - 1) >> (bits.UintSize - 1))
+				count += 1 - min(int(known^distance), 1)
 			}
 			for _, c := range &p.changes[shape] {
 				if !c.legal {

@@ -102,14 +102,16 @@ func (s *Solver) view(board [16]uint8) (v view) {
 	return v
 }
 
-// advance sets next to p after a move.
+// advance sets next to p after a move. Taking shifts modulo 64 changes
+// nothing, but spares the compiler a range check.
 func (s *Solver) advance(next, p *position, m move) {
 	tile := p.tiles >> (4 * m.from % 64) % 16
 	g, mg := s.group[tile], s.mirrorGroup[tile]
 	old, mirrorOld := p.straight.patterns[g], p.mirror.patterns[mg]
 	moved, mirrorMoved := s.after(old, m.id), s.after(mirrorOld, m.mirrorID)
 	*next = *p
-	next.tiles ^= tile<<(4*m.from%64) ^ tile<<(m.id&^3%64)
+	gap := m.id / 4
+	next.tiles ^= tile<<(4*m.from%64) ^ tile<<(4*gap%64)
 	next.straight.patterns[g], next.mirror.patterns[mg] = moved, mirrorMoved
 	next.straight.atLeast += s.databases[g].at(moved) - s.databases[g].at(old)
 	next.mirror.atLeast += s.databases[mg].at(mirrorMoved) - s.databases[mg].at(mirrorOld)
