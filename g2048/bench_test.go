@@ -22,15 +22,24 @@ func BenchmarkStandard(b *testing.B) { benchmarkGames(b, rules.Standard) }
 func benchmarkGames(b *testing.B, r rules.Rules) {
 	s := solver.New(r)
 	var moves, score int
-	var slowest time.Duration
+	var slowest, slowestTwice time.Duration
+	timeBest := func(board rules.Board) (rules.Direction, time.Duration) {
+		began := time.Now()
+		return s.Best(board), time.Since(began)
+	}
 	reached := map[int]int{}
 	for b.Loop() {
 		for i := range *gameCount {
 			g := deal(uint32(*firstSeed+i), r == rules.Standard)
 			for ; g.board.CanMove(); moves++ {
-				began := time.Now()
-				best := s.Best(g.board)
-				slowest = max(slowest, time.Since(began))
+				best, took := timeBest(g.board)
+				slowest = max(slowest, took)
+				// The search is repeatable, so a second timing tells a slow
+				// move from one during which the machine did something else.
+				if took > slowestTwice {
+					_, again := timeBest(g.board)
+					slowestTwice = max(slowestTwice, min(took, again))
+				}
 				g.move(best)
 			}
 			score += int(g.score)
@@ -45,6 +54,7 @@ func benchmarkGames(b *testing.B, r rules.Rules) {
 	b.ReportMetric(float64(score)/float64(b.N)/float64(*gameCount), "mean-score")
 	b.ReportMetric(b.Elapsed().Seconds()*1e3/float64(moves), "mean-ms/move")
 	b.ReportMetric(slowest.Seconds()*1e3, "worst-ms/move")
+	b.ReportMetric(slowestTwice.Seconds()*1e3, "worst-retimed-ms/move")
 	b.ReportMetric(float64(s.Evaluated)/1e6/b.Elapsed().Seconds(), "M-evaluated/s")
 }
 
