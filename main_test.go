@@ -164,7 +164,10 @@ func TestNewDealFollowsFromTheGenerator(t *testing.T) {
 		for range draws + 1 {
 			state = state*214013 + 2531011
 		}
-		assert.Equal(t, last(t, "wasd", fmt.Sprint(game, " --seed ", state)), last(t, "nwasd", game+" --seed 1"))
+		shown, path := fmt.Sprint(game, " --seed ", state), saveHolding(t, "")
+		dealt := last(t, "nwasd", game+" --seed 1 --save", path)
+		assert.Equal(t, last(t, "wasd", shown), dealt)
+		assert.Equal(t, dealt, last(t, "", shown+" --save", path), "that seed contradicts nothing")
 	}
 }
 
@@ -251,6 +254,22 @@ func TestBestScoreCountsUnaidedGames(t *testing.T) {
 			assert.NotContains(t, read(t, path), "best", c.sessions)
 		}
 	}
+}
+
+func TestBestScoreOutlivesTheGame(t *testing.T) {
+	// Playing to the game-over screen takes as many keys as it has frames, less one.
+	keys := strings.Repeat("wasd", 500)
+	keys = keys[:len(frames(t, keys, "2048 --seed 1"))-1]
+	best := func(path string) string { return regexp.MustCompile(`best \d+`).FindString(read(t, path)) }
+
+	finished, undone := saveHolding(t, ""), saveHolding(t, "")
+	frames(t, keys, "2048 --seed 1 --save", finished)
+	want := best(finished)
+	require.NotEmpty(t, want)
+	frames(t, "w", "2048 --save", finished)
+	assert.Equal(t, want, best(finished), "in the next game")
+	frames(t, keys+"u", "2048 --seed 1 --save", undone)
+	assert.Equal(t, want, best(undone), "after an undo from game over")
 }
 
 func TestBadSavesAreRefusedAndLeftAlone(t *testing.T) {
