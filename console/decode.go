@@ -8,6 +8,8 @@ const (
 	keyGap = 200 * time.Millisecond
 	// sequenceLife is how long an unfinished sequence is waited for.
 	sequenceLife = time.Second
+	// typingGap is a pause that fingers make and a terminal's reply does not.
+	typingGap = 60 * time.Millisecond
 )
 
 const (
@@ -145,10 +147,14 @@ func (d *decoder) deadline(now time.Time) time.Time {
 	if d.began.IsZero() {
 		d.began = now
 	}
-	if d.state == escape || d.state == doubleEscape {
+	left := sequenceLife - now.Sub(d.began)
+	switch d.state {
+	case escape, doubleEscape:
 		return now.Add(keyGap)
+	case reply: // Or Alt+], and no letter that is typed would end it.
+		return now.Add(max(typingGap, left))
 	}
-	return now.Add(max(keyGap, sequenceLife-now.Sub(d.began)))
+	return now.Add(max(keyGap, left))
 }
 
 // expire ends the current sequence, after silence or the end of input.

@@ -117,7 +117,9 @@ func TestDeadlines(t *testing.T) {
 		d.feed('1')
 		assert.Equal(t, start.Add(time.Second), d.deadline(start.Add(time.Second/2)), "typing does not prolong it")
 		late := start.Add(time.Minute)
-		assert.Greater(t, d.deadline(late).Sub(late), 150*time.Millisecond, "a steady flow does")
+		wait = d.deadline(late).Sub(late)
+		assert.Positive(t, wait, "a steady flow does")
+		assert.Equal(t, input == "\x1b[", wait > 150*time.Millisecond, "a slow key survives, but quick typing ends Alt+]")
 	}
 }
 

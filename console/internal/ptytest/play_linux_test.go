@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -72,7 +73,7 @@ func TestUnfinishedSequenceIsDropped(t *testing.T) {
 	p := play(t, "slide", "--seed", "1")
 	p.send("\x1b]")
 	p.until("p to count", func() bool {
-		for p.receive(patience / 60) {
+		for p.receive(250 * time.Millisecond) {
 		}
 		if strings.Contains(p.screen().String(), "You win") {
 			return true
