@@ -185,11 +185,11 @@ func TestSolveAndAutoplay(t *testing.T) {
 }
 
 func TestSavedGameComesBackExactly(t *testing.T) {
-	sessions := []string{"wasdw", "uu", "rasd", "nwa", "uuu", "?rsd", "uuuuuuuuuu"}
+	sittings := []string{"wasdw", "uu", "rasd", "nwa", "uuu", "?rsd", "uuuuuuuuuu"}
 	for _, game := range []string{"slide", "2048"} {
 		for _, flags := range []string{" --seed 9", " --seed 9 --standard"} {
 			path, soFar := filepath.Join(t.TempDir(), "game"), ""
-			for i, keys := range sessions {
+			for i, keys := range sittings {
 				line := game
 				if i%2 == 0 { // Repeating the flags makes no difference.
 					line += flags
@@ -229,7 +229,7 @@ func TestBestScoreCountsUnaidedGames(t *testing.T) {
 	// In the original, with seed 1, these keys merge two 2s and no more.
 	const scores4 = "wa"
 	for _, c := range []struct {
-		sessions []string
+		sittings []string
 		flags    string
 		counts   bool
 	}{
@@ -245,13 +245,13 @@ func TestBestScoreCountsUnaidedGames(t *testing.T) {
 		{[]string{"a"}, " --board 2,2" + strings.Repeat(",0", 14), false},
 	} {
 		path := saveHolding(t, "")
-		for _, keys := range c.sessions {
+		for _, keys := range c.sittings {
 			frames(t, keys, "2048 --seed 1"+c.flags+" --save", path)
 		}
 		if c.counts {
-			assert.Contains(t, read(t, path), "\nbest 4\n", c.sessions)
+			assert.Contains(t, read(t, path), "\nbest 4\n", c.sittings)
 		} else {
-			assert.NotContains(t, read(t, path), "best", c.sessions)
+			assert.NotContains(t, read(t, path), "best", c.sittings)
 		}
 	}
 }
