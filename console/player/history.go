@@ -15,9 +15,8 @@ type history[S any] struct {
 
 // A deal is one game within the history; n starts another.
 type deal struct {
-	first  int // the index of its first state
-	seed   uint32
-	placed bool // it began from a given board
+	first int // the index of its first state
+	seed  uint32
 	// aided bars it from the best score. No state holds this, or undo
 	// would take it back.
 	aided bool

@@ -57,11 +57,10 @@ func newPlayer[S comparable](g Game[S], setup save.Setup) (*Player[S], error) {
 	if err != nil {
 		return nil, err
 	}
-	placed := setup.Board != nil
 	return &Player[S]{
 		game:    g,
 		state:   state,
-		history: newHistory(state, deal{seed: setup.Seed, placed: placed, aided: placed}),
+		history: newHistory(state, deal{seed: setup.Seed, aided: setup.Board != nil}),
 		record:  save.Record{Game: g.Name, Setup: setup},
 	}, nil
 }

@@ -28,7 +28,7 @@ func (p *Player[S]) openSave(options Options) (*Player[S], error) {
 		}
 	}
 	p.file = file
-	file.Update(p.record)
+	p.updateSave()
 	if file.Flush() != nil {
 		return nil, file.Close()
 	}
@@ -58,7 +58,7 @@ func (p *Player[S]) resume(saved save.Record, seedGiven bool) (*Player[S], error
 	} else if err := old.agreesWith(p.record.Setup, seedGiven); err != nil {
 		return nil, fmt.Errorf("%w; leave the flag out to continue", err)
 	}
-	next.best, next.record.Best = saved.Best, saved.Best
+	next.best = saved.Best
 	return next, nil
 }
 
@@ -88,6 +88,10 @@ func (p *Player[S]) replayKey() console.Key {
 // log records a key that had an effect. The file is written meanwhile.
 func (p *Player[S]) log(key byte) {
 	p.record.Keys = append(p.record.Keys, key)
+	p.updateSave()
+}
+
+func (p *Player[S]) updateSave() {
 	if p.file != nil {
 		p.record.Best = p.bestScore()
 		p.file.Update(p.record)

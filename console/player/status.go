@@ -44,7 +44,7 @@ func (p *Player[S]) statusLines() string {
 	if p.record.Standard {
 		text = append(text, "standard  "...)
 	}
-	if deal.placed {
+	if deal.first == 0 && p.record.Board != nil {
 		text = append(text, "own board"...)
 	}
 
