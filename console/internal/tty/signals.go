@@ -1,4 +1,4 @@
-package console
+package tty
 
 import (
 	"os"
@@ -9,8 +9,12 @@ import (
 	"time"
 )
 
-// closeGrace is how long a fatal signal waits for the program to call Close.
-const closeGrace = time.Second
+const (
+	// closeGrace is how long a fatal signal waits for the program to call Close.
+	closeGrace = time.Second
+	// lastWordsGrace is how long it then waits for a terminal that may be stuck.
+	lastWordsGrace = 200 * time.Millisecond
+)
 
 // signals turns signals into flags that Getch acts on, so that everything
 // else in the console runs on one goroutine.
@@ -25,7 +29,7 @@ type signals struct {
 	done   chan struct{}
 }
 
-func watchSignals(k *keyboard) *signals {
+func watchSignals(k *keyboard, lastWords func()) *signals {
 	s := &signals{
 		woken: make(chan struct{}, 1),
 		// What the parent ignores stays ignored, as nohup expects.
@@ -33,7 +37,7 @@ func watchSignals(k *keyboard) *signals {
 		caught: make(chan os.Signal, 16),
 		done:   make(chan struct{}),
 	}
-	go s.relay(k)
+	go s.relay(k, lastWords)
 	return s
 }
 
@@ -50,17 +54,14 @@ func (s *signals) close() {
 	s.done <- struct{}{}
 }
 
-func (s *signals) relay(k *keyboard) {
+func (s *signals) relay(k *keyboard, lastWords func()) {
 	var overdue <-chan time.Time
 	for {
 		select {
 		case <-s.done:
 			return
 		case <-overdue:
-			if k != nil {
-				k.restore()
-			}
-			os.Exit(128 + int(s.fatal.Load()))
+			s.exit(k, lastWords)
 		case caught := <-s.caught:
 			switch number := caught.(syscall.Signal); number {
 			case syscall.SIGPIPE:
@@ -70,7 +71,8 @@ func (s *signals) relay(k *keyboard) {
 			case sigContinue:
 				s.continued.Store(true)
 			default:
-				if s.fatal.CompareAndSwap(0, int32(number)) {
+				if overdue == nil {
+					s.fatal.Store(int32(number))
 					overdue = time.After(closeGrace)
 				}
 			}
@@ -83,4 +85,21 @@ func (s *signals) relay(k *keyboard) {
 			}
 		}
 	}
+}
+
+// exit gives the terminal back for a program that is too busy to.
+func (s *signals) exit(k *keyboard, lastWords func()) {
+	said := make(chan struct{})
+	go func() {
+		lastWords()
+		close(said)
+	}()
+	select {
+	case <-said:
+	case <-time.After(lastWordsGrace):
+	}
+	if k != nil {
+		k.restore()
+	}
+	os.Exit(128 + int(s.fatal.Load()))
 }

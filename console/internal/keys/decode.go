@@ -1,6 +1,22 @@
-package console
+// Package keys turns the bytes that a terminal sends into keys. It does no I/O.
+package keys
 
 import "time"
+
+// A Key is an ASCII character in lower case, or an arrow.
+type Key byte
+
+// The arrows have getch's codes.
+const (
+	CtrlC Key = 3
+	CtrlL Key = 12
+	CtrlZ Key = 26
+	Esc   Key = 27
+	Up    Key = 72
+	Left  Key = 75
+	Right Key = 77
+	Down  Key = 80
+)
 
 const (
 	// keyGap is the longest pause between two bytes of one key. A slow link
@@ -32,9 +48,9 @@ const (
 	wideMiddle         // its first two
 )
 
-// A decoder turns a terminal's bytes into keys, one byte at a time and in
-// constant memory. Its zero value is ready for use.
-type decoder struct {
+// A Decoder takes one byte at a time, in constant memory.
+// Its zero value is ready for use.
+type Decoder struct {
 	state  state
 	began  time.Time // when the current sequence first had to be waited for
 	toSkip int
@@ -42,10 +58,10 @@ type decoder struct {
 	params params
 }
 
-// feed takes a byte, and reports the key that it completes.
-func (d *decoder) feed(b byte) (Key, bool) {
-	if key := Key(b); key == ctrlC || key == ctrlZ {
-		*d = decoder{}
+// Feed takes a byte, and reports the key that it completes.
+func (d *Decoder) Feed(b byte) (Key, bool) {
+	if key := Key(b); key == CtrlC || key == CtrlZ {
+		*d = Decoder{}
 		return key, true
 	}
 	was := d.state
@@ -62,7 +78,8 @@ func (d *decoder) feed(b byte) (Key, bool) {
 	case csi, ss3:
 		return d.inSequence(was, b)
 	case skip:
-		if d.toSkip--; b == esc {
+		d.toSkip--
+		if b == esc {
 			return d.begin(b)
 		} else if d.toSkip > 0 {
 			d.state = skip
@@ -93,12 +110,12 @@ func (d *decoder) feed(b byte) (Key, bool) {
 
 // begin reads b as the first byte of a key. No other UTF-8 needs decoding:
 // all its bytes are above 0x7f, and each is dropped here.
-func (d *decoder) begin(b byte) (Key, bool) {
+func (d *Decoder) begin(b byte) (Key, bool) {
 	switch {
 	case b == esc:
-		*d = decoder{state: escape}
+		*d = Decoder{state: escape}
 	case b == 0xef:
-		*d = decoder{state: wideLead}
+		*d = Decoder{state: wideLead}
 	case b < 0x80:
 		return fold(b), true
 	}
@@ -106,8 +123,8 @@ func (d *decoder) begin(b byte) (Key, bool) {
 }
 
 // afterEscape drops what opens no sequence: Alt+key, or a reply's closing \.
-func (d *decoder) afterEscape(b byte) {
-	*d = decoder{}
+func (d *Decoder) afterEscape(b byte) {
+	*d = Decoder{}
 	switch b {
 	case esc:
 		d.state = doubleEscape
@@ -120,7 +137,7 @@ func (d *decoder) afterEscape(b byte) {
 	}
 }
 
-func (d *decoder) inSequence(kind state, b byte) (Key, bool) {
+func (d *Decoder) inSequence(kind state, b byte) (Key, bool) {
 	bare := kind == csi && !d.params.seen
 	switch {
 	case b == esc || b >= 0x80: // The sequence was cut short.
@@ -141,9 +158,12 @@ func (d *decoder) inSequence(kind state, b byte) (Key, bool) {
 	return 0, false
 }
 
-// deadline is when to call expire if no more bytes come. A sequence lives on
+// MidKey reports whether a sequence has begun and not ended.
+func (d *Decoder) MidKey() bool { return d.state != ground }
+
+// Deadline is when to call Expire if no more bytes come. A sequence lives on
 // while its bytes flow, or the tail of a long reply would be read as keys.
-func (d *decoder) deadline(now time.Time) time.Time {
+func (d *Decoder) Deadline(now time.Time) time.Time {
 	if d.began.IsZero() {
 		d.began = now
 	}
@@ -157,11 +177,11 @@ func (d *decoder) deadline(now time.Time) time.Time {
 	return now.Add(max(keyGap, left))
 }
 
-// expire ends the current sequence, after silence or the end of input.
+// Expire ends the current sequence, after silence or the end of input.
 // tmux delivers two quick presses of Esc as ESC ESC.
-func (d *decoder) expire() (Key, bool) {
+func (d *Decoder) Expire() (Key, bool) {
 	wasEsc := d.state == escape || d.state == doubleEscape
-	*d = decoder{}
+	*d = Decoder{}
 	return Esc, wasEsc
 }
 

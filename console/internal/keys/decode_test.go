@@ -1,49 +1,31 @@
-package console
+package keys
 
 import (
-	"bytes"
 	"encoding/hex"
-	"io"
 	"os"
 	"slices"
 	"strings"
-	"syscall"
 	"testing"
-	"testing/iotest"
 	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
-// keysFrom reads to the end. Arrows come out as H, K, M and P, and Ctrl-C as ^C.
-func keysFrom(t testing.TB, in io.Reader) string {
-	c, err := Open(in, io.Discard)
-	require.NoError(t, err)
-	defer c.Close()
+// decode reads to the end. Arrows come out as H, K, M and P, and Ctrl-C as ^C.
+func decode(input string) string {
+	var d Decoder
 	var keys []byte
-	for {
-		switch key, err := c.Getch(); err {
-		case nil:
+	keep := func(key Key, ok bool) {
+		if ok {
 			keys = append(keys, byte(key))
-		case io.EOF:
-			return string(keys)
-		case Interrupt{syscall.SIGINT}:
-			keys = append(keys, "^C"...)
-		default:
-			t.Fatal(err)
 		}
 	}
-}
-
-// keysAtEverySplit fails unless the reads' sizes make no difference.
-func keysAtEverySplit(t *testing.T, input string) string {
-	keys := keysFrom(t, iotest.OneByteReader(strings.NewReader(input)))
-	for i := range len(input) {
-		split := io.MultiReader(strings.NewReader(input[:i]), strings.NewReader(input[i:]))
-		require.Equal(t, keys, keysFrom(t, split), "%q split at %d", input, i)
+	for _, b := range []byte(input) {
+		keep(d.Feed(b))
 	}
-	return keys
+	keep(d.Expire())
+	return strings.ReplaceAll(string(keys), "\x03", "^C")
 }
 
 func TestTerminfoKeys(t *testing.T) {
@@ -62,7 +44,7 @@ func TestTerminfoKeys(t *testing.T) {
 		for _, name := range strings.Split(fields[1], "|") {
 			allowed = append(allowed, codes[name]+"x")
 		}
-		assert.Contains(t, allowed, keysAtEverySplit(t, string(sequence)+"x"), line)
+		assert.Contains(t, allowed, decode(string(sequence)+"x"), line)
 		count++
 	}
 	assert.Equal(t, 273, count)
@@ -92,40 +74,36 @@ var decodeCases = []struct{ name, input, want string }{
 	{"cut short by an arrow", "\x1b[1;\x1b[A\x1b]0\x1bOB\x1b[M\x1b[C", "HPM"},
 	{"unfinished CSI", "\x1b[1;", ""},
 	{"unfinished reply", "\x1b]11\x1b", ""},
-	{"Ctrl-Z in a pipe", "\x1ax", "\x1ax"},
+	{"Ctrl-Z inside", "\x1b[1\x1ax", "\x1ax"},
+	{"Ctrl+arrow", "\x1b[1;5Ax", "x"},
 }
 
 func TestDecode(t *testing.T) {
 	for _, c := range decodeCases {
-		assert.Equal(t, c.want, keysAtEverySplit(t, c.input), c.name)
+		assert.Equal(t, c.want, decode(c.input), c.name)
 	}
 }
 
 func TestDeadlines(t *testing.T) {
 	start := time.Unix(1000, 0)
 	for _, input := range []string{"\x1b", "\x1b\x1b", "\x1b[", "\x1b]"} {
-		var d decoder
+		var d Decoder
 		for _, b := range []byte(input) {
-			d.feed(b)
+			d.Feed(b)
 		}
-		wait := d.deadline(start).Sub(start)
+		wait := d.Deadline(start).Sub(start)
 		if strings.HasSuffix(input, "\x1b") {
 			assert.True(t, 150*time.Millisecond < wait && wait < 300*time.Millisecond, "%q waits %v", input, wait)
 			continue
 		}
 		assert.Equal(t, time.Second, wait)
-		d.feed('1')
-		assert.Equal(t, start.Add(time.Second), d.deadline(start.Add(time.Second/2)), "typing does not prolong it")
+		d.Feed('1')
+		assert.Equal(t, start.Add(time.Second), d.Deadline(start.Add(time.Second/2)), "typing does not prolong it")
 		late := start.Add(time.Minute)
-		wait = d.deadline(late).Sub(late)
+		wait = d.Deadline(late).Sub(late)
 		assert.Positive(t, wait, "a steady flow does")
 		assert.Equal(t, input == "\x1b[", wait > 150*time.Millisecond, "a slow key survives, but quick typing ends Alt+]")
 	}
-}
-
-func TestBurstLosesNoKey(t *testing.T) {
-	const count = 50_000
-	assert.Equal(t, strings.Repeat("Hw", count), keysFrom(t, strings.NewReader(strings.Repeat("\x1b[Aw", count))))
 }
 
 func FuzzDecode(f *testing.F) {
@@ -133,11 +111,11 @@ func FuzzDecode(f *testing.F) {
 		f.Add([]byte(c.input))
 	}
 	f.Fuzz(func(t *testing.T, input []byte) {
-		var d decoder
+		var d Decoder
 		for i, b := range input {
-			key, ok := d.feed(b)
-			if Key(b) == ctrlC {
-				require.True(t, ok && key == ctrlC, "Ctrl-C works anywhere")
+			key, ok := d.Feed(b)
+			if Key(b) == CtrlC {
+				require.True(t, ok && key == CtrlC, "Ctrl-C works anywhere")
 			}
 			if !ok {
 				continue
@@ -148,32 +126,8 @@ func FuzzDecode(f *testing.F) {
 				require.True(t, slices.Contains(input[:i], esc), "only a sequence gives an arrow or Esc")
 			}
 		}
-		d.expire()
-		key, ok := d.feed('w')
+		d.Expire()
+		key, ok := d.Feed('w')
 		require.True(t, ok && key == 'w', "the next key counts")
 	})
-}
-
-// BenchmarkDecode shows linear time and constant memory.
-func BenchmarkDecode(b *testing.B) {
-	for _, c := range []struct {
-		name  string
-		input []byte
-	}{
-		{"keys-1MB", bytes.Repeat([]byte("\x1b[Aw"), 250_000)},
-		{"keys-10MB", bytes.Repeat([]byte("\x1b[Aw"), 2_500_000)},
-		{"endless-10MB", append([]byte("\x1b["), bytes.Repeat([]byte("1;"), 5_000_000)...)},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			b.ReportAllocs()
-			for b.Loop() {
-				console, err := Open(bytes.NewReader(c.input), io.Discard)
-				require.NoError(b, err)
-				for err == nil {
-					_, err = console.Getch()
-				}
-				console.Close()
-			}
-		})
-	}
 }

@@ -1,6 +1,6 @@
-//go:build unix
+//go:build linux || darwin || dragonfly || freebsd || netbsd || openbsd
 
-package console
+package tty
 
 import (
 	"errors"
@@ -35,7 +35,8 @@ func watchedSignals() []os.Signal {
 	}
 }
 
-func isBrokenPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
+// IsBrokenPipe reports whether a write failed because its reader has gone.
+func IsBrokenPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
 func enableANSI(*os.File) (ok bool, restore func()) { return true, func() {} }
 
@@ -75,10 +76,15 @@ func (k *keyboard) close() {
 }
 
 func (k *keyboard) inBackground() bool {
-	owner, err := unix.IoctlGetInt(k.fd, unix.TIOCGPGRP)
+	word, err := unix.IoctlGetInt(k.fd, unix.TIOCGPGRP)
+	owner := cInt(int64(word))
 	ours, _ := unix.Getpgid(0)
 	return err == nil && owner != 0 && owner != ours
 }
+
+// cInt recovers a C int, not below zero, that the kernel wrote at the start
+// of a zeroed Go int. On a 64-bit big-endian machine that is the high half.
+func cInt(word int64) int { return int(int32(word) | int32(word>>32)) }
 
 // awaitForeground keeps "game &" from saving the line editor's modes as the
 // ones to restore: draining the output stops a background job.
@@ -141,9 +147,11 @@ func (k *keyboard) read(deadline time.Time, _ *signals) ([]byte, error) {
 	case ready.IsSet(k.bell[0]):
 		_, err = unix.Read(k.bell[0], k.buf[:])
 	default:
-		if n, err = unix.Read(k.fd, k.buf[:]); n > 0 {
+		n, err = unix.Read(k.fd, k.buf[:])
+		if n > 0 {
 			return k.buf[:n], nil
-		} else if err == nil || err == unix.EIO {
+		}
+		if err == nil || err == unix.EIO {
 			return nil, errHungUp
 		}
 	}

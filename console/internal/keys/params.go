@@ -1,4 +1,4 @@
-package console
+package keys
 
 // params holds what matters of a sequence's parameters. At their fullest, in
 // the kitty protocol, they are code:alternates;modifiers:event;text.

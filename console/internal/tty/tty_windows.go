@@ -1,4 +1,4 @@
-package console
+package tty
 
 import (
 	"errors"
@@ -22,7 +22,8 @@ func stopJob() {}
 
 func watchedSignals() []os.Signal { return []os.Signal{syscall.SIGINT, syscall.SIGTERM} }
 
-func isBrokenPipe(err error) bool {
+// IsBrokenPipe reports whether a write failed because its reader has gone.
+func IsBrokenPipe(err error) bool {
 	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA)
 }
 
@@ -58,9 +59,10 @@ type keyboard struct {
 
 func openKeyboard(f *os.File, _ bool) (k *keyboard, err error) {
 	k = &keyboard{handle: windows.Handle(f.Fd())}
-	if err = windows.GetConsoleMode(k.handle, &k.original); err == nil {
-		k.bell, err = windows.CreateEvent(nil, 0, 0, nil)
+	if err := windows.GetConsoleMode(k.handle, &k.original); err != nil {
+		return nil, err
 	}
+	k.bell, err = windows.CreateEvent(nil, 0, 0, nil)
 	return k, err
 }
 
@@ -139,8 +141,8 @@ func (e inputRecord) appendKey(sent []byte) []byte {
 	switch {
 	case alt && !ctrl: // Both together are AltGr, which types characters.
 	case windows.VK_LEFT <= e.virtualKey && e.virtualKey <= windows.VK_DOWN:
-		return append(sent, esc, '[', "DACB"[e.virtualKey-windows.VK_LEFT])
-	case e.char == esc: // The kitty form needs no timeout.
+		return append(sent, '\x1b', '[', "DACB"[e.virtualKey-windows.VK_LEFT])
+	case e.char == '\x1b': // The kitty form needs no timeout.
 		return append(sent, "\x1b[27u"...)
 	case e.char != 0:
 		return utf8.AppendRune(sent, rune(e.char))

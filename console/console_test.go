@@ -1,0 +1,107 @@
+package console
+
+import (
+	"bytes"
+	"io"
+	"os"
+	"strings"
+	"syscall"
+	"testing"
+	"testing/iotest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func open(t testing.TB, in io.Reader, out io.Writer) *Console {
+	c, err := Open(in, out)
+	require.NoError(t, err)
+	t.Cleanup(func() { c.Close() })
+	return c
+}
+
+// keysFrom reads to the end. Arrows come out as H, K, M and P, and Ctrl-C as ^C.
+func keysFrom(t testing.TB, in io.Reader) string {
+	c := open(t, in, io.Discard)
+	defer c.Close()
+	var keys []byte
+	for {
+		switch key, err := c.Getch(); err {
+		case nil:
+			keys = append(keys, byte(key))
+		case io.EOF:
+			return string(keys)
+		case Interrupt{syscall.SIGINT}:
+			keys = append(keys, "^C"...)
+		default:
+			t.Fatal(err)
+		}
+	}
+}
+
+func TestSizeOfReadsMakesNoDifference(t *testing.T) {
+	const input = "W\x1b[A\x1bOD\x1b[1;2C\x1b[B\x1b[15~ｓ\x1b]1\x03\x0c\x1a\x1b"
+	want := "w" + string([]byte{byte(Up), byte(Left), byte(Right), byte(Down)}) + "s^C\x0c\x1a" + string(rune(Esc))
+	assert.Equal(t, want, keysFrom(t, iotest.OneByteReader(strings.NewReader(input))))
+	assert.Equal(t, want, keysFrom(t, iotest.DataErrReader(strings.NewReader(input))))
+	for i := range len(input) {
+		split := io.MultiReader(strings.NewReader(input[:i]), strings.NewReader(input[i:]))
+		assert.Equal(t, want, keysFrom(t, split), "split at %d", i)
+	}
+}
+
+func TestBurstLosesNoKey(t *testing.T) {
+	const count = 50_000
+	assert.Equal(t, strings.Repeat("Hw", count), keysFrom(t, strings.NewReader(strings.Repeat("\x1b[Aw", count))))
+}
+
+func TestDeadlineLosesNoKey(t *testing.T) {
+	in, keys := io.Pipe()
+	c := open(t, in, io.Discard)
+	_, err := c.GetchBefore(time.Now())
+	require.ErrorIs(t, err, os.ErrDeadlineExceeded)
+	go keys.Write([]byte("w"))
+	key, err := c.Getch()
+	require.NoError(t, err)
+	assert.Equal(t, Key('w'), key)
+}
+
+func TestPipeGetsTheLastAlternative(t *testing.T) {
+	var out strings.Builder
+	c := open(t, strings.NewReader(""), &out)
+	require.NoError(t, c.Draw("best\n", "plain\n"))
+	require.NoError(t, c.Draw())
+	require.NoError(t, c.Close())
+	assert.Equal(t, "\fplain\n", out.String())
+}
+
+func TestSecondCloseDoesNothing(t *testing.T) {
+	c := open(t, strings.NewReader(""), io.Discard)
+	assert.NoError(t, c.Close())
+	assert.NoError(t, c.Close())
+}
+
+// BenchmarkDecode shows linear time and constant memory.
+func BenchmarkDecode(b *testing.B) {
+	for _, c := range []struct {
+		name  string
+		input []byte
+	}{
+		{"keys-1MB", bytes.Repeat([]byte("\x1b[Aw"), 250_000)},
+		{"keys-10MB", bytes.Repeat([]byte("\x1b[Aw"), 2_500_000)},
+		{"endless-10MB", append([]byte("\x1b["), bytes.Repeat([]byte("1;"), 5_000_000)...)},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				console, err := Open(bytes.NewReader(c.input), io.Discard)
+				require.NoError(b, err)
+				for err == nil {
+					_, err = console.Getch()
+				}
+				console.Close()
+			}
+		})
+	}
+}

@@ -1,0 +1,67 @@
+package screen
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+func update(s *Screen, frame string) string { return string(s.Update(frame, 80, 24)) }
+
+func TestOnlyChangedLinesAreWritten(t *testing.T) {
+	s := &Screen{ANSI: true}
+	assert.Equal(t, "\x1b[H\x1b[2J\x1b[1Ha\x1b[K\r\n10\x1b[K\r\nc\x1b[K\x1b[4H\x1b[J", update(s, "a\n10\nc\n"))
+	assert.Empty(t, update(s, "a\n10\nc\n"))
+	assert.Equal(t, "\x1b[2H9\x1b[K\x1b[4H", update(s, "a\n9\nc\n"))
+	assert.Equal(t, "\x1b[2H\x1b[J", update(s, "a\n"))
+}
+
+func TestEveryLineIsRewrittenWhenInDoubt(t *testing.T) {
+	const whole = "\x1b[1Ha\x1b[K\x1b[2H\x1b[J"
+	s := &Screen{ANSI: true}
+	update(s, "a\n")
+	s.Distrust()
+	assert.Equal(t, whole, update(s, "a\n"))
+	assert.Equal(t, whole, string(s.Update("a\n", 80, 23)), "a change of height")
+	assert.Equal(t, whole, string(s.Update("a\n", 79, 23)), "a change of width")
+}
+
+func TestFrameIsClipped(t *testing.T) {
+	s := &Screen{ANSI: true}
+	s.Update("abcd\n\x1b[1mwide\x1b[m\nf\n", 3, 2)
+	assert.Equal(t, []line{{"abc", 3}, {"\x1b[1mwid\x1b[m", 3}}, s.shown)
+	assert.NotContains(t, string(s.Update("xyz\n", 3, 1)), eraseRight, "it would take the z")
+}
+
+func TestLeavingShowsTheCursorUnderTheFrame(t *testing.T) {
+	s := &Screen{ANSI: true, HidesCursor: true}
+	assert.Empty(t, s.Leave())
+	assert.Contains(t, update(s, "a\nb\n"), hideCursor)
+	assert.Equal(t, "\x1b[2H\r\n\x1b[K\x1b[?25h", string(s.Leave()))
+	assert.Empty(t, s.Leave())
+}
+
+func TestDumbTerminalGetsEachNewFrame(t *testing.T) {
+	var s Screen
+	assert.Equal(t, "\r\na\r\n", update(&s, "a\n"))
+	assert.Empty(t, update(&s, "a\n"))
+	s.Reset()
+	assert.Equal(t, "\r\na\r\n", update(&s, "a\n"))
+}
+
+func TestFits(t *testing.T) {
+	const frame = "\x1b[1mwide\x1b[m\n2\n3\n"
+	assert.True(t, Fits(frame, 4, 3))
+	assert.False(t, Fits(frame, 3, 3))
+	assert.False(t, Fits(frame, 4, 2))
+}
+
+func TestLayOut(t *testing.T) {
+	l, whole := layOut("1\t\t15\t\n", 80)
+	assert.Equal(t, line{"1               15", 18}, l)
+	assert.True(t, whole)
+
+	l, whole = layOut("游戏胜利", 5)
+	assert.Equal(t, line{"游戏", 4}, l)
+	assert.False(t, whole)
+}
