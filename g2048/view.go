@@ -1,30 +1,28 @@
 package g2048
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 
 	"tilegames/console/player"
 )
 
-// frame is Show. On a terminal the columns widen together, to stay aligned.
+// frame is Show, with its "%4d ". On a terminal the columns widen together,
+// to stay aligned.
 func (g game) frame(onTerminal bool) string {
 	width := 4
 	if onTerminal {
 		width = max(width, len(strconv.Itoa(g.board.Largest().Value())))
 	}
-	text := make([]byte, 0, 144)
+	var text strings.Builder
 	for i, tile := range g.board {
-		var buf [8]byte
-		digits := strconv.AppendInt(buf[:0], int64(tile.Value()), 10)
-		for range width - len(digits) {
-			text = append(text, ' ')
-		}
-		text = append(append(text, digits...), ' ')
+		fmt.Fprintf(&text, "%*d ", width, tile.Value())
 		if i%4 == 3 {
-			text = append(text, '\n')
+			text.WriteString("\n")
 		}
 	}
-	return string(text)
+	return text.String()
 }
 
 func (g game) status() player.Status {

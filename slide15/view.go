@@ -1,7 +1,9 @@
 package slide15
 
 import (
+	"fmt"
 	"strconv"
+	"strings"
 
 	"tilegames/console/player"
 )
@@ -11,24 +13,22 @@ const victory = "游戏胜利"
 
 // frame is what initPrint prints.
 func (g game) frame(bool) string {
-	text := append(g.appendSteps(make([]byte, 0, 96)), '\n')
+	var text strings.Builder
+	fmt.Fprintf(&text, "step: %d \n", g.steps)
 	for i, tile := range g.board {
-		if tile != 0 {
-			text = strconv.AppendInt(text, int64(tile), 10)
+		if tile == 0 {
+			text.WriteString("\t")
+		} else {
+			fmt.Fprintf(&text, "%d\t", tile)
 		}
-		text = append(text, '\t')
 		if i%4 == 3 {
-			text = append(text, '\n')
+			text.WriteString("\n")
 		}
 	}
 	if g.won() {
-		text = append(text, victory+"\n"...)
+		text.WriteString(victory + "\n")
 	}
-	return string(text)
-}
-
-func (g game) appendSteps(text []byte) []byte {
-	return append(strconv.AppendUint(append(text, "step: "...), uint64(g.steps), 10), ' ')
+	return text.String()
 }
 
 func (g game) status() player.Status {
@@ -51,7 +51,7 @@ func (g game) tiles() (heading string, tiles [16]player.Tile) {
 			tiles[i].Ink, tiles[i].Paper = 231, 28
 		}
 	}
-	heading = string(g.appendSteps(nil))
+	heading = fmt.Sprintf("step: %d ", g.steps)
 	if g.won() {
 		heading += " " + victory
 	}

@@ -12,27 +12,29 @@ import (
 // autoplayPace is the time from one move to the next, for someone watching.
 const autoplayPace = 150 * time.Millisecond
 
-func (p *Player[S]) startAutoplay() {
-	p.auto = p.acceptAid()
+func (s *sitting[S]) toggleAutoplay() {
+	s.acceptAid()
+	s.auto = !s.auto && !s.status().Finished
 }
 
-// autoplayKey returns the solver's move, unless a key comes first. Such a key
-// does nothing but stop autoplay, or quit if it is Esc.
+// autoplayKey returns the solver's move, unless a key comes first. That key
+// counts as g, and so does nothing but stop autoplay. Esc still quits.
 //
 // With pipes at both ends no clock decides: a key that follows stops autoplay
 // before its first move, and the end of input lets it finish the game.
-func (p *Player[S]) autoplayKey() (key console.Key, handled bool) {
+func (s *sitting[S]) autoplayKey() (console.Key, error) {
 	var due time.Time
-	if p.paced {
-		due = time.Now().Add(autoplayPace)
+	if s.keyboard || s.onTerminal {
+		due = s.now().Add(autoplayPace)
 	}
-	arrow, _ := p.game.Hint(p.state)
-	p.watchSave()
-	key, err := p.console.GetchBefore(due)
-	if err == io.EOF || errors.Is(err, os.ErrDeadlineExceeded) {
-		time.Sleep(time.Until(due))
-		return arrow, false
+	arrow, _ := s.game.Hint(s.state)
+	key, err := s.awaitKey(due)
+	switch {
+	case err == io.EOF, errors.Is(err, os.ErrDeadlineExceeded):
+		time.Sleep(due.Sub(s.now()))
+		return arrow, nil
+	case err != nil, key == console.Esc:
+		return key, err
 	}
-	p.auto, p.err = false, err
-	return key, key != console.Esc
+	return keyAuto, nil
 }

@@ -46,27 +46,23 @@ func (h *history[S]) pushDeal(state S, seed uint32) {
 	h.dealCursor++
 }
 
+func (h *history[S]) canUndo() bool { return h.cursor > 0 }
+
 // undo counts as aid, unless it only takes back a deal.
-func (h *history[S]) undo() bool {
-	switch h.cursor {
-	case 0:
-		return false
-	case h.deal().first:
+func (h *history[S]) undo() {
+	if h.cursor == h.deal().first {
 		h.dealCursor--
-	default:
+	} else {
 		h.deal().aided = true
 	}
 	h.cursor--
-	return true
 }
 
-func (h *history[S]) redo() bool {
-	if h.cursor+1 == h.length {
-		return false
-	}
+func (h *history[S]) canRedo() bool { return h.cursor+1 < h.length }
+
+func (h *history[S]) redo() {
 	h.cursor++
 	if next := h.dealCursor + 1; next < len(h.deals) && h.deals[next].first == h.cursor {
 		h.dealCursor = next
 	}
-	return true
 }

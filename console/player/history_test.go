@@ -22,13 +22,15 @@ func TestHistoryMatchesTwoStacks(t *testing.T) {
 			h.push(i)
 			past, future = append(past, entry{i, past[len(past)-1].seed}), nil
 		case n < 8:
-			require.Equal(t, len(past) > 1, h.undo())
+			require.Equal(t, len(past) > 1, h.canUndo())
 			if last := len(past) - 1; last > 0 {
+				h.undo()
 				past, future = past[:last], append(future, past[last])
 			}
 		default:
-			require.Equal(t, len(future) > 0, h.redo())
+			require.Equal(t, len(future) > 0, h.canRedo())
 			if last := len(future) - 1; last >= 0 {
+				h.redo()
 				past, future = append(past, future[last]), future[:last]
 			}
 		}

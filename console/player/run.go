@@ -2,9 +2,11 @@ package player
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"os"
 	"strings"
+	"time"
 
 	"tilegames/console"
 	"tilegames/console/player/internal/save"
@@ -15,71 +17,81 @@ import (
 // [console.Interrupt]. However it ends, even in a panic, the game is saved
 // and the terminal given back.
 func (g Game[S]) Run(options Options) (err error) {
+	in, out := options.ends()
 	setup, err := options.setup()
 	if err != nil {
 		return err
 	}
-	p, err := newPlayer(g, setup)
+	m, err := newMatch(&g, setup)
 	if err != nil {
 		return err
 	}
+	var file *save.File
 	if options.Save != "" {
-		if p, err = p.openSave(options); err != nil {
+		file, m, err = openSave(options, m)
+		if err != nil {
 			return err
 		}
+		defer file.Close()
+	}
+	c, err := console.Open(in, out)
+	if err != nil {
+		return err
+	}
+
+	s := &sitting[S]{
+		match: m, console: c, now: time.Now,
+		keyboard: console.IsTerminal(in), onTerminal: console.IsTerminal(out),
+		color: options.Color,
+	}
+	if file != nil {
+		s.file = file
+		c.BeforeSuspend = func() { file.Flush() } // The status line shows a failure.
 	}
 	defer func() {
 		// The save comes first, while signals are still held off.
-		if p.file != nil {
-			err = cmp.Or(p.file.Close(), err)
+		if file != nil {
+			err = cmp.Or(file.Close(), err)
 		}
-		if p.console != nil {
-			err = cmp.Or(err, p.console.Close())
-		}
+		err = cmp.Or(err, c.Close())
 	}()
-	if err := p.openConsole(options); err != nil {
-		return err
-	}
-
-	p.color = options.Color
-	if options.Auto {
-		p.startAutoplay()
-	}
-	g.Loop(&p.state, p)
-	if p.err == io.EOF {
-		return nil
-	}
-	return p.err
+	return s.play(options.Auto)
 }
 
-func newPlayer[S comparable](g Game[S], setup save.Setup) (*Player[S], error) {
-	state, err := g.begin(setup)
-	if err != nil {
-		return nil, err
-	}
-	return &Player[S]{
-		game:    g,
-		state:   state,
-		history: newHistory(state, deal{seed: setup.Seed, aided: setup.Board != nil}),
-		record:  save.Record{Game: g.Name, Setup: setup},
-	}, nil
-}
-
-func (p *Player[S]) openConsole(options Options) (err error) {
-	in, out := options.In, options.Out
+// ends returns where the keys come from and where the frames go.
+func (o Options) ends() (in io.Reader, out io.Writer) {
+	in, out = o.In, o.Out
 	if in == nil {
 		in = os.Stdin
 	}
 	if out == nil {
 		out = os.Stdout
 	}
-	p.onTerminal = console.IsTerminal(out)
-	if options.Auto && !p.onTerminal {
+	if o.Auto && !console.IsTerminal(out) {
 		in = strings.NewReader("")
 	}
-	p.paced = p.onTerminal || console.IsTerminal(in)
-	if p.console, err = console.Open(in, out); err == nil && p.file != nil {
-		p.console.BeforeSuspend = func() { p.file.Flush() }
+	return in, out
+}
+
+// openSave returns the file and the match to play. It writes the file once,
+// to fail before play.
+func openSave[S comparable](options Options, fresh *match[S]) (*save.File, *match[S], error) {
+	file, saved, err := save.Open(options.Save)
+	if err != nil {
+		return nil, nil, err
 	}
-	return err
+	m := fresh
+	if saved != nil {
+		m, err = resume(*saved, fresh, options.Seed != nil)
+		if err != nil {
+			file.Close()
+			return nil, nil, fmt.Errorf("save %q: %w", options.Save, err)
+		}
+	}
+	file.Update(m.record())
+	if err := file.Flush(); err != nil {
+		file.Close()
+		return nil, nil, err
+	}
+	return file, m, nil
 }

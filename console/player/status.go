@@ -1,64 +1,63 @@
 package player
 
-import "strconv"
+import (
+	"fmt"
+
+	"tilegames/console/player/internal/view"
+)
 
 const keyHelp = "arrows/wasd/hjkl move  u undo  r redo  n new\n" +
 	"? hint  g auto  c color  p cheat  Esc quit\n"
 
-func (p *Player[S]) draw() {
-	if p.console == nil || p.err != nil {
-		return
+func (s *sitting[S]) draw() error {
+	frame := s.game.Frame(s.state, s.onTerminal)
+	if !s.onTerminal {
+		return s.console.Draw(frame)
 	}
-	frame := p.game.Frame(p.state, p.onTerminal)
-	if !p.onTerminal {
-		p.err = p.console.Draw(frame)
-		return
+	status := s.statusLines()
+	if s.color {
+		return s.console.Draw(view.Large(s.tiles())+status, frame+status)
 	}
-	status := p.statusLines()
-	plain := frame + status
-	if p.color {
-		p.err = p.console.Draw(paintTiles(p.game.Tiles(p.state))+status, plain)
-	} else {
-		p.err = p.console.Draw(plain)
+	return s.console.Draw(frame + status)
+}
+
+func (s *sitting[S]) tiles() (heading string, tiles [16]view.Tile) {
+	heading, given := s.game.Tiles(s.state)
+	for i, tile := range given {
+		tiles[i] = view.Tile(tile)
 	}
+	return heading, tiles
 }
 
 // statusLines are what a terminal shows under the board. The most important
 // come first, since a small window cuts off the rest.
-func (p *Player[S]) statusLines() string {
-	status, deal := p.game.Status(p.state), p.history.deal()
-	text := append(make([]byte, 0, 256), '\n')
-	add := func(label string, n int64) {
-		text = append(strconv.AppendInt(append(text, label...), n, 10), "  "...)
+func (s *sitting[S]) statusLines() string {
+	status, deal, text := s.status(), s.history.deal(), "\n"
+	if s.saveError != "" {
+		text += s.saveError + "\n"
 	}
-	if p.saveError != "" {
-		text = append(text, p.saveError+"\n"...)
-	}
-	if p.game.Scored {
-		add("score ", int64(status.Score))
-		if p.file != nil {
-			add("best ", int64(p.bestScore()))
+	if s.game.Scored {
+		text += fmt.Sprintf("score %d  ", status.Score)
+		if s.file != nil {
+			text += fmt.Sprintf("best %d  ", s.bestScore())
 		}
 	}
-	add("seed ", int64(deal.seed))
-	if p.record.Standard {
-		text = append(text, "standard  "...)
+	text += fmt.Sprintf("seed %d  ", deal.seed)
+	if s.setup.Standard {
+		text += "standard  "
 	}
-	if deal.first == 0 && p.record.Board != nil {
-		text = append(text, "own board"...)
+	if deal.first == 0 && s.setup.Board != nil {
+		text += "own board"
 	}
 
 	message := status.Message
 	switch {
 	case status.Finished:
-	case p.auto:
+		return text + "\n" + message + "\n"
+	case s.auto:
 		message = "Autoplay. Any key stops it."
-	case p.note != "":
-		message = p.note
+	case s.note != "":
+		message = s.note
 	}
-	text = append(append(append(text, '\n'), message...), '\n')
-	if !status.Finished {
-		text = append(text, keyHelp...)
-	}
-	return string(text)
+	return text + "\n" + message + "\n" + keyHelp
 }

@@ -48,7 +48,8 @@ func (g *Guide) Plan(board [16]uint8) string {
 	}
 	var moves string
 	if kept := g.plan[p.tiles]; kept != "" {
-		if moves = g.search(p, gap, beamWidth, len(kept)-1); moves == "" {
+		moves = g.search(p, gap, beamWidth, len(kept)-1)
+		if moves == "" {
 			return kept
 		}
 	}
@@ -87,7 +88,8 @@ func (g *Guide) search(start position, gap uint8, width, limit int) string {
 			}
 			for _, m := range moves {
 				next := candidate{link: link{here, m}}
-				if s.advance(&next.position, &c.position, m); next.atLeast() <= left {
+				s.advance(&next.position, &c.position, m)
+				if next.atLeast() <= left {
 					rank := next.straight.atLeast + next.mirror.atLeast
 					g.candidates[rank] = append(g.candidates[rank], next)
 				}
@@ -107,10 +109,12 @@ func (g *Guide) keepBest(width int) {
 	for i := range g.candidates {
 		for _, c := range g.candidates[i] {
 			known := len(g.seen)
-			if g.seen[c.tiles] = struct{}{}; len(g.seen) == known {
+			g.seen[c.tiles] = struct{}{}
+			if len(g.seen) == known {
 				continue
 			}
-			if g.beam = append(g.beam, c); len(g.beam) == width {
+			g.beam = append(g.beam, c)
+			if len(g.beam) == width {
 				return
 			}
 		}

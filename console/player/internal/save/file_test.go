@@ -1,6 +1,7 @@
 package save
 
 import (
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -90,4 +91,42 @@ func TestOpenRefusals(t *testing.T) {
 		require.ErrorContains(t, err, want)
 		assert.NotContains(t, err.Error(), "\x1b")
 	}
+}
+
+// failing makes the next renames fail, so many times.
+func failing(f *File, times int) {
+	f.rename = func(from, to string) error {
+		if times == 0 {
+			return os.Rename(from, to)
+		}
+		times--
+		return fs.ErrPermission
+	}
+}
+
+func TestFailedWriteGetsASecondTry(t *testing.T) {
+	for _, finish := range []func(*File) error{(*File).Flush, (*File).Close} {
+		path := filepath.Join(t.TempDir(), "game")
+		f := open(t, path)
+		failing(f, 1)
+		f.Update(sample)
+		assert.NoError(t, finish(f))
+		assertHoldsSample(t, path)
+		assert.NoError(t, f.Close())
+	}
+}
+
+func TestSecondCloseLeavesTheNextGameAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	first := open(t, path)
+	failing(first, 2)
+	first.Update(sample)
+	assert.ErrorIs(t, first.Close(), fs.ErrPermission)
+
+	second := open(t, path)
+	defer second.Close()
+	assert.ErrorIs(t, first.Close(), fs.ErrPermission)
+	assert.NoFileExists(t, path)
+	_, _, err := Open(path)
+	assert.ErrorIs(t, err, errInUse)
 }

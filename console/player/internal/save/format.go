@@ -96,7 +96,8 @@ func tidy(data []byte) string {
 	var text strings.Builder
 	isLineEnd := func(r rune) bool { return r == '\n' || r == '\r' }
 	for line := range bytes.FieldsFuncSeq(bytes.TrimPrefix(data, []byte("\ufeff")), isLineEnd) {
-		if line = bytes.TrimSpace(line); len(line) > 0 {
+		line = bytes.TrimSpace(line)
+		if len(line) > 0 {
 			text.Write(line)
 			text.WriteByte('\n')
 		}

@@ -1,15 +1,15 @@
-package player
+// Package view lays out what a terminal shows beside the original's frame:
+// colored tiles and status lines. It knows no game, and does no I/O.
+package view
 
 import (
 	"fmt"
 	"strings"
 )
 
-// A Tile is one cell of the color view. The zero value is an empty cell.
+// A Tile is one cell. It is empty if it has no label.
 type Tile struct {
-	Label string // ASCII, up to 8 characters
-	// Ink and Paper are from the 256-color palette. Those below 16 vary
-	// with the terminal's theme, so their contrast cannot be known.
+	Label      string
 	Ink, Paper uint8
 }
 
@@ -26,7 +26,8 @@ const (
 	resetColor  = "\x1b[m"
 )
 
-func paintTiles(heading string, tiles [16]Tile) string {
+// Large paints a board of tiles that are three rows high.
+func Large(heading string, tiles [16]Tile) string {
 	var out strings.Builder
 	if heading != "" {
 		out.WriteString(heading + "\n")

@@ -1,4 +1,4 @@
-package player
+package board
 
 import (
 	"fmt"
@@ -17,9 +17,9 @@ var boardSpellings = []string{
 	"\f   1    2    3    4 \n   5    6    7    8 \n   9   10   11   12 \n  13   14   15    0 \n",
 }
 
-func TestParseBoard(t *testing.T) {
+func TestParse(t *testing.T) {
 	for _, text := range boardSpellings {
-		cells, err := parseBoard(text)
+		cells, err := Parse(text)
 		require.NoError(t, err, text)
 		assert.Equal(t, [16]int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0}, cells, text)
 	}
@@ -32,22 +32,22 @@ func TestParseBoard(t *testing.T) {
 		"\x1bc":                  `"\x1bc" is not a tile`,
 		"4294967298":             `"4294967298" is out of range`,
 	} {
-		_, err := parseBoard(text)
+		_, err := Parse(text)
 		assert.ErrorContains(t, err, want)
 	}
 }
 
-func FuzzParseBoard(f *testing.F) {
+func FuzzParse(f *testing.F) {
 	for _, text := range boardSpellings {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		cells, err := parseBoard(text)
+		cells, err := Parse(text)
 		if err != nil {
 			require.NotContains(t, err.Error(), "\x1b")
 			return
 		}
-		again, err := parseBoard(fmt.Sprint(cells))
+		again, err := Parse(fmt.Sprint(cells))
 		require.NoError(t, err)
 		require.Equal(t, cells, again)
 	})

@@ -1,0 +1,25 @@
+package view
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+)
+
+var color = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
+func TestLargeIsARectangleOfLabelsInOrder(t *testing.T) {
+	painted := Large("head", [16]Tile{1: {"2", 16, 255}, 14: {"[131072]", 220, 17}})
+	lines := strings.Split(color.ReplaceAllString(painted, ""), "\n")
+	assert.Len(t, lines, 1+17+1)
+	for _, line := range lines[1:18] {
+		assert.Len(t, line, 46)
+	}
+	assert.Equal(t, "head", lines[0])
+	assert.Equal(t, 17, strings.Index(lines[3], "2"), "the middle of the second tile")
+	assert.Equal(t, 25, strings.Index(lines[15], "[131072]"))
+	assert.Regexp(t, "48;5;17m *\x1b\\[1;38;5;220m\\[131072", painted)
+	assert.Equal(t, 17, strings.Count(painted, "\x1b[m\n"), "no color leaks past a line")
+}

@@ -1,0 +1,53 @@
+package player
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tilegames/console/player/internal/save"
+)
+
+func TestEverySpellingOfAMoveIsSavedAsOne(t *testing.T) {
+	assert.Equal(t, "www", string(played(t, "wkHx").saved.Keys))
+}
+
+func TestFailedDrawingEndsTheGame(t *testing.T) {
+	for name, c := range map[string]struct {
+		keys    string
+		saveErr error
+		auto    bool
+	}{
+		"after a move":               {keys: "www"},
+		"after one of our keys":      {keys: "cww"},
+		"of a failed save":           {keys: "www", saveErr: errors.New("disk full")},
+		"of one during the autoplay": {keys: "~ww", saveErr: errors.New("disk full"), auto: true},
+	} {
+		s, f := seated(begun(t, true, save.Setup{}), c.keys)
+		f.drawErr, f.saveErr = errors.New("no screen"), c.saveErr
+		assert.Equal(t, f.drawErr, s.play(c.auto), name)
+		assert.Len(t, f.frames, 2, name)
+		assert.True(t, strings.HasSuffix(f.keys, "ww"), "%s: no further key is read", name)
+	}
+}
+
+func TestAutoplayPace(t *testing.T) {
+	f := played(t, "g~x~")
+	assert.Contains(t, f.waiting, "rung 6\n", "150 ms fit into a second six times")
+	assert.Equal(t, 150*time.Millisecond, f.drawnAt[2])
+}
+
+func TestKeyThatStopsAutoplayDoesNothingElse(t *testing.T) {
+	for _, key := range "wpungc?x\r" {
+		f := played(t, "wg"+string(key)+"~")
+		assert.Contains(t, f.waiting, "rung 1\n", "%q", key)
+		assert.NotContains(t, f.waiting, "Autoplay", "%q", key)
+	}
+	s, f := seated(begun(t, true, save.Setup{}), "g\x1bw")
+	require.NoError(t, s.play(false))
+	assert.Equal(t, "w", f.keys, "but Esc quits")
+}

@@ -1,0 +1,54 @@
+package player
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tilegames/console/player/internal/save"
+)
+
+func TestStatusLines(t *testing.T) {
+	for keys, want := range map[string]string{
+		"":                            "Esc quit",
+		"ww":                          "score 8  best 8  seed 7",
+		"wwn":                         "score 0  best 8  seed 8",
+		"wwnu":                        "score 8  best 8  seed 7",
+		"u":                           "Nothing to undo.",
+		"r":                           "Nothing to redo.",
+		"w?":                          "Hint: up (w), 19 moves to go",
+		strings.Repeat("w", 19) + "?": "Hint: up (w), 1 move to go",
+		"g":                           "Autoplay",
+		"p?g":                         "At the top.",
+	} {
+		assert.Contains(t, played(t, keys).waiting, want, keys)
+	}
+	assert.NotContains(t, played(t, "?w").waiting, "Hint", "a note lasts for one key")
+	assert.NotRegexp(t, "Hint|Autoplay", played(t, "p?g").waiting)
+}
+
+func TestStatusNamesTheSetup(t *testing.T) {
+	s, f := seated(begun(t, true, save.Setup{Seed: 7, Standard: true, Board: &[16]int{3}}), "n")
+	s.file = nil
+	require.NoError(t, s.play(false))
+	assert.Contains(t, f.frames[0], "score 0  seed 7  standard  own board")
+	assert.Contains(t, f.waiting, "seed 8  standard")
+	assert.NotContains(t, f.waiting, "own board")
+	assert.NotRegexp(t, "standard|own board", played(t, "").waiting)
+}
+
+func TestFailedSaveIsShown(t *testing.T) {
+	s, f := seated(begun(t, true, save.Setup{}), "w")
+	f.saveErr = errors.New("disk full")
+	require.NoError(t, s.play(false))
+	assert.Contains(t, f.last(), "Not saved: disk full")
+}
+
+func TestColorIsOnlyShownOnRequest(t *testing.T) {
+	assert.NotContains(t, played(t, "w").waiting, "\x1b")
+	assert.Contains(t, played(t, "cw").waiting, "<1>")
+	assert.NotContains(t, played(t, "cwc").waiting, "\x1b")
+}
