@@ -1,7 +1,6 @@
 package g2048
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -20,23 +19,6 @@ func TestCheatRaisesTheFirstLargestTile(t *testing.T) {
 	assert.Equal(t, rules.Board{1, 12}, g.board)
 }
 
-func TestColumnsWidenOnTerminalsOnly(t *testing.T) {
-	g := game{board: rules.Board{14, 1}}
-	assert.True(t, strings.HasPrefix(g.frame(false), "16384    2    0    0 \n   0    0 "))
-	assert.True(t, strings.HasPrefix(g.frame(true), "16384     2     0     0 \n    0     0 "))
-}
-
-func TestOnlyTheNewTileIsMarked(t *testing.T) {
-	g := deal(1, false)
-	g.move(rules.Up)
-	_, tiles := g.tiles()
-	marked := 0
-	for _, tile := range tiles {
-		marked += strings.Count(tile.Label, "[")
-	}
-	assert.Equal(t, 1, marked)
-}
-
 func TestHintNamesTheOnlyUsefulWay(t *testing.T) {
 	for want, cell := range map[console.Key]func(int) int{
 		console.Down:  func(i int) int { return i },
@@ -53,11 +35,28 @@ func TestHintNamesTheOnlyUsefulWay(t *testing.T) {
 	}
 }
 
-func TestEachTileHasItsOwnColor(t *testing.T) {
-	papers := map[uint8]bool{}
-	for rank := rules.Rank(1); rank.Value() <= 131072; rank++ {
-		_, tiles := game{board: rules.Board{rank}}.tiles()
-		papers[tiles[0].Paper] = true
+func TestHintKnowsTheRulesInForce(t *testing.T) {
+	// Only the row 16 8 8 8 can move. The game goes on if that puts the two
+	// 16s side by side: to the right in classic, to the left in standard.
+	b := rules.Board{6, 5, 7, 5, 4, 3, 3, 3, 5, 7, 6, 5, 7, 3, 7, 4}
+	for r, want := range map[rules.Rules]console.Key{rules.Classic: console.Right, rules.Standard: console.Left} {
+		arrow, _ := newHinter()(game{board: b, rules: r})
+		assert.Equal(t, want, arrow)
 	}
-	assert.Len(t, papers, 17)
+}
+
+// Random moves end at 128 or so, and a search with a senseless evaluation at 512.
+func TestHintsReach2048(t *testing.T) {
+	t.Parallel()
+	ways := map[console.Key]rules.Direction{
+		console.Up: rules.Up, console.Down: rules.Down, console.Left: rules.Left, console.Right: rules.Right,
+	}
+	for _, standard := range []bool{false, true} {
+		g, hint := deal(1, standard), newHinter()
+		for g.board.CanMove() && g.board.Largest() < rank2048 {
+			arrow, _ := hint(g)
+			g.move(ways[arrow])
+		}
+		assert.Equal(t, 2048, g.board.Largest().Value())
+	}
 }

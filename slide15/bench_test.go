@@ -31,7 +31,8 @@ func positions(b *testing.B) (all []position) {
 	text, err := os.ReadFile(*positionsPath)
 	require.NoError(b, err)
 	for line := range strings.Lines(string(text)) {
-		if line = strings.TrimSpace(line); line == "" || line[0] == '#' {
+		line = strings.TrimSpace(line)
+		if line == "" || line[0] == '#' {
 			continue
 		}
 		cells, moves, _ := strings.Cut(line, "\t")

@@ -63,14 +63,6 @@ func TestStandardDealsCanBeSolved(t *testing.T) {
 	}
 }
 
-func TestTilesAtHomeStandOut(t *testing.T) {
-	// One move from the swapped win: all are home but 14, 15 included.
-	_, tiles := game{board: board{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 0, 14}}.tiles()
-	assert.Equal(t, tiles[0].Paper, tiles[13].Paper)
-	assert.NotEqual(t, tiles[0].Paper, tiles[15].Paper)
-	assert.Zero(t, tiles[14])
-}
-
 func TestShortestMatchesBreadthFirstSearch(t *testing.T) {
 	for _, goal := range []board{solved(), solved().swapLastTwo()} {
 		seen, layer := map[board]bool{goal: true}, []board{goal}

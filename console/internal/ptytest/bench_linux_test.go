@@ -88,7 +88,8 @@ func BenchmarkKeyToFrame(b *testing.B) {
 					ours = append(ours, p.exchange(string(key), ourFrameIsIn))
 					mostBytes = max(mostBytes, len(p.output))
 				}
-				if p.kill(); *originals[game] == "" {
+				p.kill()
+				if *originals[game] == "" {
 					continue
 				}
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -41,7 +42,8 @@ func TestEveryExitGivesTheTerminalBack(t *testing.T) {
 			t.Parallel()
 			p := play(t, strings.Fields(c.line)...)
 			require.NotEqual(t, p.before, p.termios())
-			if p.send(c.keys); c.signal != 0 {
+			p.send(c.keys)
+			if c.signal != 0 {
 				require.NoError(t, p.cmd.Process.Signal(c.signal))
 			}
 			assert.Equal(t, c.status, p.wait())
@@ -115,6 +117,42 @@ func TestSignalEndsAGameStuckInAWrite(t *testing.T) {
 	assert.Equal(t, p.before, p.termios())
 }
 
+// beBusy is a program that draws, and then never comes back to the console.
+func beBusy() {
+	c, _ := console.Open(os.Stdin, os.Stdout)
+	c.Draw("busy\n")
+	time.Sleep(2 * patience)
+}
+
+func TestSignalGivesTheTerminalBackForABusyProgram(t *testing.T) {
+	t.Parallel()
+	self, err := os.Executable()
+	require.NoError(t, err)
+	cmd := exec.Command(self)
+	cmd.Env = []string{"BUSY=1"}
+	p := newPty(t, 80, 24)
+	p.start(cmd)
+	p.await("busy")
+	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
+	assert.Equal(t, 143, p.wait())
+	p.assertGivenBack()
+}
+
+func TestClosedConsoleLeavesTheTerminalAlone(t *testing.T) {
+	p := newPty(t, 80, 24)
+	c, err := console.Open(p.slave, p.slave)
+	require.NoError(t, err)
+	require.NoError(t, c.Close())
+	assert.ErrorIs(t, c.Draw("late\n"), os.ErrClosed)
+	_, err = c.Getch()
+	assert.ErrorIs(t, err, os.ErrClosed)
+
+	p.send("ls\n")
+	p.until("the keys", func() bool { return readable(p.slave, 0) })
+	assert.NoError(t, c.Close())
+	assert.True(t, readable(p.slave, 0), "they are the shell's")
+}
+
 func TestClosedTerminalEndsTheGame(t *testing.T) {
 	p := newPty(t, 80, 24)
 	p.start(shell(`trap '' HUP; exec $GAME 2048`))
@@ -123,44 +161,10 @@ func TestClosedTerminalEndsTheGame(t *testing.T) {
 	assert.Equal(t, 1, p.wait())
 }
 
-func TestCtrlZ(t *testing.T) {
-	p := newPty(t, 80, 24)
-	cmd := exec.Command("sh", "-i")
-	cmd.Env = []string{"PS1=ready>", "GAME=" + program}
-	p.start(cmd)
-	p.await("ready>")
-	// The outer sh stands for "go run", a parent in the same job.
-	p.send("sh -c '$GAME slide --seed 1; true'\n")
-	p.await("step: 0")
-	p.send("\x1a")
-	p.await("ready>")
-	assert.False(t, p.screen().cursorHidden)
-	p.send("echo $((6*7))nd\n")
-	p.await("42nd")
-	p.send("fg\n")
-	p.until("a redraw", func() bool { return p.screen().clears == 2 })
-	p.send("w")
-	p.await("step: 1")
-	p.send("\x1b")
-	p.await("ready>")
-	p.send("exit\n")
-	p.wait()
-	p.assertGivenBack()
-}
-
-func TestCtrlZWithNoShellGoesOn(t *testing.T) {
-	p := play(t, "slide", "--seed", "1")
-	p.send("\x1a")
-	p.until("a redraw", func() bool { return p.screen().clears == 2 })
-	p.send("p")
-	assert.Zero(t, p.wait())
-	p.assertGivenBack()
-}
-
 func TestSolveShowsProgressAndStops(t *testing.T) {
 	t.Parallel()
 	p := newPty(t, 80, 24)
-	p.start(exec.Command(program, "slide", "--solve", "--board", "0 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1"))
+	p.start(exec.Command(program, "slide", "--solve", "--board", "1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0"))
 	p.await("searching")
 	p.send("\x03")
 	assert.Equal(t, 130, p.wait())

@@ -1,15 +1,12 @@
 package ptytest
 
 import (
-	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 )
 
 func TestFrameStandsAtTheTopLeft(t *testing.T) {
@@ -99,41 +96,11 @@ func TestHintAndAutoplay(t *testing.T) {
 	p.until("the stop", func() bool { return !strings.Contains(p.screen().String(), "Autoplay") })
 }
 
-func (p *pty) awaitSaved(path, text string) {
-	p.t.Helper()
-	p.until(text, func() bool {
-		data, _ := os.ReadFile(path)
-		return strings.Contains(string(data), text)
-	})
-}
-
-func TestSaveSurvivesKill(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "game")
-	p := play(t, "2048", "--seed", "1", "--save", path)
-	p.send("wa")
-	p.awaitSaved(path, "keys wa\n")
-
-	out, err := exec.Command(program, "2048", "--save", path).CombinedOutput()
-	assert.Error(t, err)
-	assert.Contains(t, string(out), "in use by another game")
-
-	require.NoError(t, p.cmd.Process.Kill())
-	p.wait()
-	play(t, "2048", "--save", path).await("score 4  best 4  seed 1")
-}
-
-func TestFailedWriteIsShown(t *testing.T) {
-	dir := filepath.Join(t.TempDir(), "saves")
-	require.NoError(t, os.Mkdir(dir, 0o700))
-	p := play(t, "2048", "--seed", "1", "--save", filepath.Join(dir, "game"))
-	p.send("w")
-	p.awaitSaved(filepath.Join(dir, "game"), "keys w\n")
-	require.NoError(t, os.Rename(dir, dir+"-moved"))
-	p.send("a")
-	p.await("Not saved: no such file or directory")
-	p.send("\x1b")
-	assert.Equal(t, 1, p.wait())
-	assert.Contains(t, string(p.output), "cannot be written")
-	p.assertGivenBack()
-	p.awaitSaved(filepath.Join(dir+"-moved", "game"), "keys w\n")
+func TestCtrlLRedraws(t *testing.T) {
+	p := play(t, "slide", "--seed", "1")
+	p.await("Esc quit")
+	p.scribble()
+	p.send("\x0c")
+	p.await("step: 0")
+	assert.NotContains(t, p.screen().String(), "scribble")
 }

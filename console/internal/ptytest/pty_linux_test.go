@@ -5,6 +5,7 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"os/signal"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -25,7 +26,25 @@ const patience = 30 * time.Second
 
 var program string
 
+// catchIgnoredSignals keeps the program from inheriting what nohup or a shell
+// told the tests to ignore: a caught signal is back to its default after exec.
+func catchIgnoredSignals() {
+	status, _ := os.ReadFile("/proc/self/status")
+	_, field, _ := strings.Cut(string(status), "SigIgn:")
+	var ignored uint64
+	fmt.Sscanf(field, "%x", &ignored)
+	for bit := range 31 {
+		if ignored>>bit&1 == 1 {
+			signal.Notify(make(chan os.Signal, 1), syscall.Signal(bit+1))
+		}
+	}
+}
+
 func TestMain(m *testing.M) {
+	if os.Getenv("BUSY") != "" {
+		beBusy()
+	}
+	catchIgnoredSignals()
 	dir, err := os.MkdirTemp("", "tilegames")
 	if err != nil {
 		log.Fatal(err)
@@ -173,4 +192,11 @@ func (p *pty) assertGivenBack() {
 func writable(f *os.File) bool {
 	n, err := unix.Poll([]unix.PollFd{{Fd: int32(f.Fd()), Events: unix.POLLOUT}}, 0)
 	return n > 0 || err != nil
+}
+
+// scribble is another program's writing over the screen.
+func (p *pty) scribble() {
+	_, err := p.slave.WriteString("\x1b[H\x1b[Jscribble")
+	require.NoError(p.t, err)
+	p.await("scribble")
 }

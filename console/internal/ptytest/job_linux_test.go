@@ -1,0 +1,109 @@
+package ptytest
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+)
+
+func interactiveShell(t *testing.T) *pty {
+	p := newPty(t, 80, 24)
+	cmd := exec.Command("sh", "-i")
+	cmd.Env = []string{"PS1=ready>", "GAME=" + program}
+	p.start(cmd)
+	p.await("ready>")
+	return p
+}
+
+// awaitState waits for a process to be stopped (T) or to have ended (Z).
+func (p *pty) awaitState(pid int, state string) {
+	p.t.Helper()
+	p.until("state "+state, func() bool {
+		stat, err := os.ReadFile(fmt.Sprintf("/proc/%d/stat", pid))
+		return strings.Contains(string(stat), ") "+state) || err != nil && state == "Z"
+	})
+}
+
+// startInBackground returns once the game has stopped, to wait for the terminal.
+func (p *pty) startInBackground() (pid int) {
+	p.send("$GAME slide --seed 1 & echo job $!.\n")
+	job := regexp.MustCompile(`job (\d+)\.`)
+	p.until("the job", func() bool { return job.Match(p.output) })
+	fmt.Sscan(string(job.FindSubmatch(p.output)[1]), &pid)
+	p.awaitState(pid, "T")
+	return pid
+}
+
+func TestBackgroundJobDoesNotKeepTheLineEditorsModes(t *testing.T) {
+	p := interactiveShell(t)
+	editing := p.before
+	editing.Lflag &^= unix.ECHO
+	require.NoError(t, unix.IoctlSetTermios(int(p.slave.Fd()), unix.TCSETS, &editing))
+	pid := p.startInBackground()
+	require.NoError(t, unix.IoctlSetTermios(int(p.slave.Fd()), unix.TCSETS, &p.before))
+	p.send("fg\n")
+	p.await("step: 0")
+	p.send("p")
+	p.awaitState(pid, "Z")
+	assert.Equal(t, p.before, p.termios())
+}
+
+func TestBackgroundJobCanBeKilled(t *testing.T) {
+	p := interactiveShell(t)
+	pid := p.startInBackground()
+	require.NoError(t, syscall.Kill(pid, syscall.SIGTERM))
+	syscall.Kill(pid, syscall.SIGCONT)
+	p.awaitState(pid, "Z")
+	assert.NotContains(t, p.screen().String(), "step")
+}
+
+func TestContinuedGameTakesTheTerminalAgain(t *testing.T) {
+	p := play(t, "slide", "--seed", "1")
+	p.await("Esc quit")
+	raw := p.termios()
+	require.NoError(t, p.cmd.Process.Signal(syscall.SIGSTOP))
+	p.awaitState(p.cmd.Process.Pid, "T")
+	p.scribble()
+	require.NoError(t, unix.IoctlSetTermios(int(p.slave.Fd()), unix.TCSETS, &p.before))
+	require.NoError(t, p.cmd.Process.Signal(syscall.SIGCONT))
+	p.await("step: 0")
+	assert.Equal(t, raw, p.termios())
+}
+
+func TestCtrlZ(t *testing.T) {
+	p := interactiveShell(t)
+	// The outer sh stands for "go run", a parent in the same job.
+	p.send("sh -c '$GAME slide --seed 1; true'\n")
+	p.await("step: 0")
+	p.send("\x1a")
+	p.await("ready>")
+	assert.False(t, p.screen().cursorHidden)
+	p.send("echo $((6*7))nd\n")
+	p.await("42nd")
+	p.send("fg\n")
+	p.until("a redraw", func() bool { return p.screen().clears == 2 })
+	p.send("w")
+	p.await("step: 1")
+	p.send("\x1b")
+	p.await("ready>")
+	p.send("exit\n")
+	p.wait()
+	p.assertGivenBack()
+}
+
+func TestCtrlZWithNoShellGoesOn(t *testing.T) {
+	p := play(t, "slide", "--seed", "1")
+	p.send("\x1a")
+	p.until("a redraw", func() bool { return p.screen().clears == 2 })
+	p.send("p")
+	assert.Zero(t, p.wait())
+	p.assertGivenBack()
+}

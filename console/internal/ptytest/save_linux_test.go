@@ -1,0 +1,73 @@
+package ptytest
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func (p *pty) awaitSaved(path, text string) {
+	p.t.Helper()
+	p.until(text, func() bool {
+		data, _ := os.ReadFile(path)
+		return strings.Contains(string(data), text)
+	})
+}
+
+func TestSaveSurvivesKill(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	p := play(t, "2048", "--seed", "1", "--save", path)
+	p.send("wa")
+	p.awaitSaved(path, "keys wa\n")
+
+	out, err := exec.Command(program, "2048", "--save", path).CombinedOutput()
+	assert.Error(t, err)
+	assert.Contains(t, string(out), "in use by another game")
+
+	require.NoError(t, p.cmd.Process.Kill())
+	p.wait()
+	play(t, "2048", "--save", path).await("score 4  best 4  seed 1")
+}
+
+// unsaved is a game whose last move was not written: its folder has moved.
+func unsaved(t *testing.T) (p *pty, dir string) {
+	dir = filepath.Join(t.TempDir(), "saves")
+	require.NoError(t, os.Mkdir(dir, 0o700))
+	p = play(t, "2048", "--seed", "1", "--save", dir+"/game")
+	p.send("w")
+	p.awaitSaved(dir+"/game", "keys w\n")
+	require.NoError(t, os.Rename(dir, dir+"-moved"))
+	p.send("a")
+	p.await("Not saved: no such file or directory")
+	return p, dir
+}
+
+func TestFailedWriteIsAnError(t *testing.T) {
+	p, dir := unsaved(t)
+	p.send("\x1b")
+	assert.Equal(t, 1, p.wait())
+	assert.Contains(t, string(p.output), "cannot be written")
+	p.assertGivenBack()
+	p.awaitSaved(dir+"-moved/game", "keys w\n")
+}
+
+func TestFailedWriteIsTriedAgainAtExit(t *testing.T) {
+	p, dir := unsaved(t)
+	require.NoError(t, os.Rename(dir+"-moved", dir))
+	p.send("\x1b")
+	assert.Zero(t, p.wait())
+	p.awaitSaved(dir+"/game", "keys wa\n")
+}
+
+func TestCtrlZFlushesTheSave(t *testing.T) {
+	p, dir := unsaved(t)
+	require.NoError(t, os.Rename(dir+"-moved", dir))
+	p.send("\x1a")
+	p.awaitSaved(dir+"/game", "keys wa\n")
+	p.until("the warning to go", func() bool { return !strings.Contains(p.screen().String(), "Not saved") })
+}
