@@ -117,7 +117,7 @@ func seated(m *match[ladder], keys string) (*sitting[ladder], *fake) {
 }
 
 func begun(t *testing.T, lingers bool, setup save.Setup) *match[ladder] {
-	m, err := newMatch(ladderGame(lingers), setup)
+	m, err := newMatch(ladderGame(lingers), setup, true)
 	require.NoError(t, err)
 	return m
 }

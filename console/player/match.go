@@ -13,24 +13,29 @@ type match[S comparable] struct {
 	history history[S]
 	lastKey byte // the letter of the key that the loop was last given
 
-	setup save.Setup
-	keys  []byte // those that lead from the setup to the state
-	best  int    // of the games that were left or ended unaided
+	setup    save.Setup
+	recorded bool   // keys are kept, for a save
+	keys     []byte // those that lead from the setup to the state
+	best     int    // the highest score reached before any help
 }
 
-func newMatch[S comparable](g *Game[S], setup save.Setup) (*match[S], error) {
+func newMatch[S comparable](g *Game[S], setup save.Setup, recorded bool) (*match[S], error) {
 	state, err := g.begin(setup)
 	if err != nil {
 		return nil, err
 	}
 	first := deal{seed: setup.Seed, aided: setup.Board != nil}
-	return &match[S]{game: g, state: state, history: newHistory(state, first), setup: setup}, nil
+	history := newHistory(state, first, save.MaxKeys)
+	return &match[S]{game: g, state: state, history: history, setup: setup, recorded: recorded}, nil
 }
 
 func (m *match[S]) status() Status { return m.game.Status(m.state) }
 
+// ownBoard reports whether the current deal is the one that the user gave.
+func (m *match[S]) ownBoard() bool { return m.setup.Board != nil && m.history.dealCursor == 0 }
+
 func (m *match[S]) record() save.Record {
-	return save.Record{Game: m.game.Name, Setup: m.setup, Best: m.bestScore(), Keys: m.keys}
+	return save.Record{Game: m.game.Name, Setup: m.setup, Best: m.best, Keys: m.keys}
 }
 
 // pass readies a key for the loop.
@@ -51,8 +56,8 @@ func (m *match[S]) commit() {
 	if m.lastKey == keyCheat {
 		m.history.deal().aided = true
 	}
-	if m.status().Finished {
-		m.best = m.bestScore()
+	if !m.history.deal().aided {
+		m.best = max(m.best, m.status().Score)
 	}
 	m.log(m.lastKey)
 }
@@ -74,7 +79,6 @@ func (m *match[S]) redo() {
 }
 
 func (m *match[S]) deal() {
-	m.best = m.bestScore()
 	seed := m.game.NextSeed(m.state)
 	m.state = m.game.Deal(seed, m.setup.Standard)
 	m.history.pushDeal(m.state, seed)
@@ -90,13 +94,10 @@ func (m *match[S]) acceptAid() {
 	}
 }
 
-// log records a key that had an effect.
-func (m *match[S]) log(key byte) { m.keys = append(m.keys, key) }
-
-// bestScore counts the current game for as long as it is unaided.
-func (m *match[S]) bestScore() int {
-	if m.history.deal().aided {
-		return m.best
+// log records a key that had an effect. One past the limit is enough for the
+// file to refuse the record.
+func (m *match[S]) log(key byte) {
+	if m.recorded && len(m.keys) <= save.MaxKeys {
+		m.keys = append(m.keys, key)
 	}
-	return max(m.best, m.status().Score)
 }

@@ -20,7 +20,7 @@ func replayed[S comparable](g *Game[S], saved save.Record) (*replay[S], error) {
 	if saved.Game != g.Name {
 		return nil, fmt.Errorf("it holds the game %.40q, not %q", saved.Game, g.Name)
 	}
-	m, err := newMatch(g, saved.Setup)
+	m, err := newMatch(g, saved.Setup, true)
 	if err != nil {
 		// Not wrapped: ErrBoard would blame the command line.
 		return nil, fmt.Errorf("it is damaged: %v", err)
@@ -30,7 +30,7 @@ func replayed[S comparable](g *Game[S], saved save.Record) (*replay[S], error) {
 	if !bytes.Equal(m.keys, saved.Keys) {
 		return nil, errors.New("it is damaged: its keys cannot be played")
 	}
-	m.best = saved.Best
+	m.best = max(m.best, saved.Best)
 	return r, nil
 }
 

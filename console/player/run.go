@@ -22,7 +22,7 @@ func (g Game[S]) Run(options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	m, err := newMatch(&g, setup)
+	m, err := newMatch(&g, setup, options.Save != "")
 	if err != nil {
 		return err
 	}

@@ -88,7 +88,7 @@ func TestFinishedSaveDealsAgain(t *testing.T) {
 	}
 }
 
-func TestBestScoreCountsUnaidedGames(t *testing.T) {
+func TestBestIsTheHighestScoreBeforeAnyHelp(t *testing.T) {
 	// In the original, with seed 1, these keys merge two 2s and no more.
 	const scores4 = "wa"
 	for _, c := range []struct {
@@ -100,9 +100,13 @@ func TestBestScoreCountsUnaidedGames(t *testing.T) {
 		{[]string{"unu" + scores4}, "", true},
 		{[]string{scores4 + "n?"}, "", true},
 		{[]string{scores4, "up"}, "", true},
-		{[]string{scores4 + "ur"}, "", false},
+		{[]string{scores4 + "ur"}, "", true},
+		{[]string{scores4 + "uasdwasd"}, "", true},
+		{[]string{scores4 + "?sdwasd"}, "", true},
+		{[]string{scores4 + "gxsdwasd", "wasd"}, "", true},
+		{[]string{"wu" + scores4}, "", false},
 		{[]string{"pu" + scores4}, "", false},
-		{[]string{scores4 + "p"}, "", false},
+		{[]string{scores4 + "psdwasd"}, "", true},
 		{[]string{"?", scores4}, "", false},
 		{[]string{"gx" + scores4}, "", false},
 		{[]string{"a"}, "2,2" + strings.Repeat(",0", 14), false},
@@ -117,6 +121,13 @@ func TestBestScoreCountsUnaidedGames(t *testing.T) {
 			assert.NotContains(t, read(t, path), "best", c.sittings)
 		}
 	}
+}
+
+// The first release wrote this file, without the best score, after the keys wa?.
+func TestBestScoreThatWasLeftOutComesBack(t *testing.T) {
+	path := saveHolding(t, "tilegames save 1\ngame 2048\nrules classic\nseed 1\nkeys wa?\nend 6a0b6519\n")
+	tiles.save(path).frames(t, "")
+	assert.Contains(t, read(t, path), "\nbest 4\n")
 }
 
 func TestBestScoreOutlivesTheGame(t *testing.T) {

@@ -39,14 +39,19 @@ func (s *sitting[S]) statusLines() string {
 	if s.game.Scored {
 		text += fmt.Sprintf("score %d  ", status.Score)
 		if s.file != nil {
-			text += fmt.Sprintf("best %d  ", s.bestScore())
+			text += fmt.Sprintf("best %d  ", s.best)
+			if s.ownBoard() {
+				text += "(this game does not count)  "
+			} else if deal.aided {
+				text += "(this game no longer counts)  "
+			}
 		}
 	}
 	text += fmt.Sprintf("seed %d  ", deal.seed)
 	if s.setup.Standard {
 		text += "standard  "
 	}
-	if deal.first == 0 && s.setup.Board != nil {
+	if s.ownBoard() {
 		text += "own board"
 	}
 

@@ -30,6 +30,19 @@ func TestStatusLines(t *testing.T) {
 	assert.NotRegexp(t, "Hint|Autoplay", played(t, "p?g").waiting)
 }
 
+func TestStatusSaysWhenAGameStopsCounting(t *testing.T) {
+	for _, help := range []string{"?", "gx", "p", "u"} {
+		shown := played(t, "ww"+help+"w").last()
+		assert.Contains(t, shown, "best 8  (this game no longer counts)", help)
+		assert.NotContains(t, played(t, "ww"+help+"n").last(), "count", "the next game does")
+	}
+	assert.NotContains(t, played(t, "uwwnucr").last(), "count")
+
+	s, f := seated(begun(t, true, save.Setup{Board: &[16]int{3}}), "w")
+	require.NoError(t, s.play(false))
+	assert.Contains(t, f.last(), "best 0  (this game does not count)")
+}
+
 func TestStatusNamesTheSetup(t *testing.T) {
 	s, f := seated(begun(t, true, save.Setup{Seed: 7, Standard: true, Board: &[16]int{3}}), "n")
 	s.file = nil

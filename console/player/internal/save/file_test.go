@@ -72,7 +72,7 @@ func TestGameTooLongToOpenIsNotWritten(t *testing.T) {
 	f := open(t, path)
 	f.Update(sample)
 	require.NoError(t, f.Flush())
-	f.Update(Record{Keys: make([]byte, maxKeys+1)})
+	f.Update(Record{Keys: make([]byte, MaxKeys+1)})
 	assert.ErrorIs(t, f.Close(), errTooManyKeys)
 	assertHoldsSample(t, path)
 }

@@ -16,16 +16,17 @@ const (
 	magic   = "tilegames save "
 	version = 1
 
-	// A long game of 2048 has some 20,000 keys. maxBytes holds maxKeys with
-	// room to spare for CRLF, so that all that is written can be read.
-	maxKeys     = 10_000_000
+	// MaxKeys is the most that a file holds. A long game of 2048 has some 20,000.
+	MaxKeys = 10_000_000
+	// maxBytes holds MaxKeys with room to spare for CRLF, so that all that is
+	// written can be read.
 	maxBytes    = 16 << 20
 	keysPerLine = 64
 )
 
 var (
 	errCutShort    = errors.New("it is cut short")
-	errTooManyKeys = fmt.Errorf("the game is past the limit of %d keys", maxKeys)
+	errTooManyKeys = fmt.Errorf("the game is past the limit of %d keys", MaxKeys)
 )
 
 // Setup is how a game began.
@@ -80,7 +81,7 @@ func parse(data []byte) (*Record, error) {
 		name, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
 		r.set(name, value)
 	}
-	if len(r.Keys) > maxKeys {
+	if len(r.Keys) > MaxKeys {
 		return nil, errTooManyKeys
 	}
 	// This one test catches every field that is malformed, missing, unknown,
