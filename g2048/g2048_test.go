@@ -39,8 +39,9 @@ func TestHintKnowsTheRulesInForce(t *testing.T) {
 	// Only the row 16 8 8 8 can move. The game goes on if that puts the two
 	// 16s side by side: to the right in classic, to the left in standard.
 	b := rules.Board{6, 5, 7, 5, 4, 3, 3, 3, 5, 7, 6, 5, 7, 3, 7, 4}
+	hint := newHinter() // Going back to a finished game can change the rules.
 	for r, want := range map[rules.Rules]console.Key{rules.Classic: console.Right, rules.Standard: console.Left} {
-		arrow, _ := newHinter()(game{board: b, rules: r})
+		arrow, _ := hint(game{board: b, rules: r})
 		assert.Equal(t, want, arrow)
 	}
 }

@@ -6,18 +6,18 @@ import (
 	"tilegames/g2048/internal/solver"
 )
 
-// newHinter returns the hint function of one run, whose rules never change.
-// The solver is built on first use, and is never shown the generator.
+// newHinter returns the hint function of one run. A solver is built when its
+// rules are first met, and is never shown the generator.
 func newHinter() func(game) (console.Key, int) {
 	arrows := [...]console.Key{
 		rules.Left: console.Left, rules.Right: console.Right,
 		rules.Up: console.Up, rules.Down: console.Down,
 	}
-	var s *solver.Solver
+	solvers := map[rules.Rules]*solver.Solver{}
 	return func(g game) (console.Key, int) {
-		if s == nil {
-			s = solver.New(g.rules)
+		if solvers[g.rules] == nil {
+			solvers[g.rules] = solver.New(g.rules)
 		}
-		return arrows[s.Best(g.board)], 0
+		return arrows[solvers[g.rules].Best(g.board)], 0
 	}
 }

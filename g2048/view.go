@@ -28,9 +28,9 @@ func (g game) frame(onTerminal bool) string {
 func (g game) status() player.Status {
 	status := player.Status{Score: int(g.score), Finished: !g.board.CanMove()}
 	if status.Finished {
-		status.Message = "Game over.  u undo  n new  Esc quit"
+		status.Message = "Game over."
 	} else if g.board.Largest() >= rank2048 {
-		status.Message = "You made 2048! Play on."
+		status.Message = "You made 2048!"
 	}
 	return status
 }

@@ -68,7 +68,7 @@ type fake struct {
 	frames  []string
 	drawnAt []time.Duration
 	waiting string // what was on the screen at the last wait
-	drawErr error  // for every frame but the first
+	drawErr error  // for the second frame
 
 	saved   save.Record
 	saveErr error
@@ -80,10 +80,10 @@ func (f *fake) last() string { return f.frames[len(f.frames)-1] }
 
 func (f *fake) Draw(frames ...string) error {
 	f.frames, f.drawnAt = append(f.frames, frames[0]), append(f.drawnAt, f.clock)
-	if len(f.frames) == 1 {
-		return nil
+	if len(f.frames) == 2 {
+		return f.drawErr
 	}
-	return f.drawErr
+	return nil
 }
 
 // GetchBefore presses Esc once the keys have run out.
@@ -110,10 +110,12 @@ func (f *fake) Update(r save.Record) { f.saved = r }
 
 func (f *fake) Status() (bool, error) { return false, f.saveErr }
 
+func (f *fake) Flush() error { return f.saveErr }
+
 // seated has a keyboard, a terminal and a save.
 func seated(m *match[ladder], keys string) (*sitting[ladder], *fake) {
 	f := &fake{keys: keys}
-	return &sitting[ladder]{match: m, console: f, file: f, now: f.now, keyboard: true, onTerminal: true}, f
+	return &sitting[ladder]{opening: opening[ladder]{match: m}, console: f, file: f, now: f.now, keyboard: true, onTerminal: true}, f
 }
 
 func begun(t *testing.T, lingers bool, setup save.Setup) *match[ladder] {

@@ -100,6 +100,15 @@ func TestAutoplayFinishesAtTheEndOfInput(t *testing.T) {
 	assert.Contains(t, game.last(t, "\x03"), "13\t14\t15\t\t\n游戏胜利\n", "no key is read")
 }
 
+func TestLineEndDoesNotStopAutoplay(t *testing.T) {
+	for _, game := range []command{slide.seed(1), tiles.seed(1).board(stuck)} {
+		for _, keys := range []string{"g\n", "g\r\n\n"} {
+			assert.Equal(t, game.frames(t, "g"), game.frames(t, keys), "%q", keys)
+		}
+		assert.Equal(t, game.last(t, ""), game.last(t, "g\nx"), "a key after it does")
+	}
+}
+
 func TestFailedReadIsReported(t *testing.T) {
 	boom := errors.New("boom")
 	assert.ErrorIs(t, slide15.Play(player.Options{In: iotest.ErrReader(boom), Out: io.Discard}), boom)

@@ -14,6 +14,7 @@ import (
 type replay[S comparable] struct {
 	*match[S]
 	script []byte // the keys yet to be fed
+	waits  bool   // the loop asked for a key after the last
 }
 
 func replayed[S comparable](g *Game[S], saved save.Record) (*replay[S], error) {
@@ -53,5 +54,6 @@ func (r *replay[S]) getch() console.Key {
 			return r.pass(key)
 		}
 	}
+	r.waits = true
 	return console.Esc
 }

@@ -26,9 +26,10 @@ func (g Game[S]) Run(options Options) (err error) {
 	if err != nil {
 		return err
 	}
+	start, keyboard := opening[S]{match: m}, console.IsTerminal(in)
 	var file *save.File
 	if options.Save != "" {
-		file, m, err = openSave(options, m)
+		file, start, err = openSave(options.Save, m, request{setup, options.Seed != nil, keyboard})
 		if err != nil {
 			return err
 		}
@@ -40,8 +41,8 @@ func (g Game[S]) Run(options Options) (err error) {
 	}
 
 	s := &sitting[S]{
-		match: m, console: c, now: time.Now,
-		keyboard: console.IsTerminal(in), onTerminal: console.IsTerminal(out),
+		opening: start, console: c, now: time.Now,
+		keyboard: keyboard, onTerminal: console.IsTerminal(out),
 		color: options.Color,
 	}
 	if file != nil {
@@ -73,25 +74,25 @@ func (o Options) ends() (in io.Reader, out io.Writer) {
 	return in, out
 }
 
-// openSave returns the file and the match to play. It writes the file once,
+// openSave returns the file and what to play. It writes the file once,
 // to fail before play.
-func openSave[S comparable](options Options, fresh *match[S]) (*save.File, *match[S], error) {
-	file, saved, err := save.Open(options.Save)
+func openSave[S comparable](path string, fresh *match[S], asked request) (*save.File, opening[S], error) {
+	start := opening[S]{match: fresh}
+	file, saved, err := save.Open(path)
 	if err != nil {
-		return nil, nil, err
+		return nil, start, err
 	}
-	m := fresh
 	if saved != nil {
-		m, err = resume(*saved, fresh, options.Seed != nil)
+		start, err = resume(*saved, fresh, asked)
 		if err != nil {
 			file.Close()
-			return nil, nil, fmt.Errorf("save %q: %w", options.Save, err)
+			return nil, start, fmt.Errorf("save %q: %w", path, err)
 		}
 	}
-	file.Update(m.record())
+	file.Update(start.record())
 	if err := file.Flush(); err != nil {
 		file.Close()
-		return nil, nil, err
+		return nil, start, err
 	}
-	return file, m, nil
+	return file, start, nil
 }

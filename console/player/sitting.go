@@ -1,23 +1,21 @@
 package player
 
 import (
-	"errors"
+	"cmp"
 	"fmt"
 	"io"
-	"os"
 	"time"
 
 	"tilegames/console"
-	"tilegames/console/player/internal/save"
 )
 
-// savePoll is how often the outcome of a write is looked for.
-const savePoll = 50 * time.Millisecond
+// fingersStop is how long moves keep coming after a game is over.
+const fingersStop = 2 * time.Second
 
 // A sitting is one run of the program: it takes a match's keys from the
 // console, and sends its changes to the console and the file.
 type sitting[S comparable] struct {
-	*match[S]
+	opening[S]
 	console    terminal
 	file       saver // nil without a save
 	now        func() time.Time
@@ -27,21 +25,16 @@ type sitting[S comparable] struct {
 
 	savedKeys int    // how many of the match's keys the file has been given
 	saveError string // the failure that is on the screen
-	note      string // the answer to the last key
 	color     bool
 	auto      bool
+	overAt    time.Time // when the loop began to wait in a finished game, or zero
+	leaving   bool      // the frame is the last, and will stay
 }
 
 // terminal is what a sitting needs of a [console.Console].
 type terminal interface {
 	Draw(frames ...string) error
 	GetchBefore(time.Time) (console.Key, error)
-}
-
-// saver is what it needs of a [save.File].
-type saver interface {
-	Update(save.Record)
-	Status() (writing bool, err error)
 }
 
 func (s *sitting[S]) play(auto bool) error {
@@ -51,9 +44,22 @@ func (s *sitting[S]) play(auto bool) error {
 	}
 	s.game.Loop(&s.state, &Player[S]{s})
 	if s.err == io.EOF {
+		s.err = nil
+	}
+	return cmp.Or(s.err, s.leave())
+}
+
+// leave redraws a terminal without the offers that no key will now answer.
+func (s *sitting[S]) leave() error {
+	if !s.onTerminal {
 		return nil
 	}
-	return s.err
+	if s.file != nil {
+		s.file.Flush() // Its outcome is shown, and Run reports it.
+	}
+	_, s.saveError = s.saveStatus()
+	s.leaving = true
+	return s.draw()
 }
 
 func (s *sitting[S]) show() {
@@ -76,10 +82,10 @@ func (s *sitting[S]) getch() console.Key {
 		if act == nil {
 			return s.pass(key)
 		}
-		before := s.history.cursor
+		before, state := s.history.cursor, s.state
 		act()
 		s.save()
-		if s.onTerminal || s.game.EveryKeyDraws || s.history.cursor != before {
+		if s.onTerminal || s.game.EveryKeyDraws || s.history.cursor != before || s.state != state {
 			s.err = s.draw()
 		}
 	}
@@ -87,11 +93,34 @@ func (s *sitting[S]) getch() console.Key {
 }
 
 func (s *sitting[S]) nextKey() (console.Key, error) {
-	s.auto = s.auto && !s.status().Finished
+	if s.status().Finished {
+		return s.keyAfterTheEnd()
+	}
+	s.overAt = time.Time{}
 	if s.auto {
 		return s.autoplayKey()
 	}
 	return s.awaitKey(time.Time{})
+}
+
+// keyAfterTheEnd offers a way back into a finished game. Any of the loop's
+// keys will end it, so a keyboard's moves are dropped at first.
+func (s *sitting[S]) keyAfterTheEnd() (console.Key, error) {
+	if s.overAt.IsZero() {
+		s.auto, s.overAt = false, s.now()
+		if s.onTerminal {
+			if err := s.draw(); err != nil {
+				return 0, err
+			}
+		}
+	}
+	for {
+		key, err := s.awaitKey(time.Time{})
+		_, isMove := directionOf(key)
+		if !isMove || !s.keyboard || s.now().Sub(s.overAt) >= fingersStop {
+			return key, err
+		}
+	}
 }
 
 // action is what a key does, or nil if the key is for the game's own loop.
@@ -114,17 +143,30 @@ func (s *sitting[S]) action(key console.Key) func() {
 }
 
 func (s *sitting[S]) goBack() {
-	if !s.history.canUndo() {
+	switch {
+	case s.history.canUndo():
+		s.undo()
+	case s.detour.leadsBack(s.match):
+		s.takeDetour()
+	default:
 		s.note = "Nothing to undo."
 	}
-	s.undo()
 }
 
 func (s *sitting[S]) goForward() {
-	if !s.history.canRedo() {
+	switch {
+	case s.detour.leadsOn(s.match):
+		s.takeDetour()
+	case s.history.canRedo():
+		s.redo()
+	default:
 		s.note = "Nothing to redo."
 	}
-	s.redo()
+}
+
+func (s *sitting[S]) takeDetour() {
+	s.detour.cross(s.match)
+	s.savedKeys = -1 // The file holds another match.
 }
 
 func (s *sitting[S]) hint() {
@@ -140,48 +182,4 @@ func (s *sitting[S]) hint() {
 	} else if remaining > 1 {
 		s.note += fmt.Sprintf(", %d moves to go", remaining)
 	}
-}
-
-// save starts writing the file, if the match has changed.
-func (s *sitting[S]) save() {
-	if s.file != nil && s.savedKeys != len(s.keys) {
-		s.savedKeys = len(s.keys)
-		s.file.Update(s.record())
-	}
-}
-
-// awaitKey is GetchBefore that keeps the status line true to the last write's
-// outcome. It wakes up for that only while a write is under way, or has failed
-// and may be mended at Ctrl-Z.
-func (s *sitting[S]) awaitKey(deadline time.Time) (console.Key, error) {
-	for {
-		writing, failure := s.saveStatus()
-		if failure != s.saveError {
-			s.saveError = failure
-			if err := s.draw(); err != nil {
-				return 0, err
-			}
-		}
-		poll := s.now().Add(savePoll)
-		settled := !writing && failure == ""
-		if settled || !deadline.IsZero() && deadline.Before(poll) {
-			return s.console.GetchBefore(deadline)
-		}
-		key, err := s.console.GetchBefore(poll)
-		if !errors.Is(err, os.ErrDeadlineExceeded) {
-			return key, err
-		}
-	}
-}
-
-// saveStatus is what a terminal should know of the file.
-func (s *sitting[S]) saveStatus() (writing bool, failure string) {
-	if s.file == nil || !s.onTerminal {
-		return false, ""
-	}
-	writing, err := s.file.Status()
-	if err != nil {
-		return writing, "Not saved: " + err.Error()
-	}
-	return writing, ""
 }

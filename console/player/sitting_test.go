@@ -30,7 +30,6 @@ func TestFailedDrawingEndsTheGame(t *testing.T) {
 		s, f := seated(begun(t, true, save.Setup{}), c.keys)
 		f.drawErr, f.saveErr = errors.New("no screen"), c.saveErr
 		assert.Equal(t, f.drawErr, s.play(c.auto), name)
-		assert.Len(t, f.frames, 2, name)
 		assert.True(t, strings.HasSuffix(f.keys, "ww"), "%s: no further key is read", name)
 	}
 }
@@ -50,4 +49,24 @@ func TestKeyThatStopsAutoplayDoesNothingElse(t *testing.T) {
 	s, f := seated(begun(t, true, save.Setup{}), "g\x1bw")
 	require.NoError(t, s.play(false))
 	assert.Equal(t, "w", f.keys, "but Esc quits")
+}
+
+func TestFingersMayStillBeMovingAtGameOver(t *testing.T) {
+	for keys, unread := range map[string]string{
+		"pwasdhjklHP~wuz": "", // dropped, so that u is in time
+		"p~~wuz":          "uz",
+		"p~w~wuz":         "uz",
+		"pxuz":            "uz",
+		"ppuz":            "uz",
+		"p\x1buz":         "uz",
+		"p~~~urwuz":       "", // each game over has its two seconds
+		"~~~pwuz":         "",
+		"p~~rc?guz":       "",
+	} {
+		assert.Equal(t, unread, played(t, keys).keys, "%q", keys)
+	}
+	s, f := seated(begun(t, true, save.Setup{}), "pwuz")
+	s.keyboard = false
+	require.NoError(t, s.play(false))
+	assert.Equal(t, "uz", f.keys, "a pipe has no fingers")
 }

@@ -2,6 +2,7 @@ package player
 
 import (
 	"fmt"
+	"strings"
 
 	"tilegames/console/player/internal/view"
 )
@@ -48,21 +49,54 @@ func (s *sitting[S]) statusLines() string {
 		}
 	}
 	text += fmt.Sprintf("seed %d  ", deal.seed)
-	if s.setup.Standard {
-		text += "standard  "
+	if rules := s.rules(); rules != "" {
+		text += rules + "  "
 	}
 	if s.ownBoard() {
 		text += "own board"
 	}
-
-	message := status.Message
+	text += "\n" + strings.Join(s.messages(status), "  ") + "\n"
 	switch {
-	case status.Finished:
-		return text + "\n" + message + "\n"
-	case s.auto:
-		message = "Autoplay. Any key stops it."
-	case s.note != "":
-		message = s.note
+	case s.leaving:
+	case !status.Finished:
+		text += keyHelp
+	case !s.overAt.IsZero():
+		text += "u undo  n new  other keys quit\n"
 	}
-	return text + "\n" + message + "\n" + keyHelp
+	return text
+}
+
+// rules names them if they are not the original's, or not the last game's.
+func (s *sitting[S]) rules() string {
+	changed := s.rulesChanged && (s.detour == nil || !s.detour.taken)
+	switch {
+	case changed && s.setup.Standard:
+		return "standard (the last game was classic)"
+	case changed:
+		return "classic (the last game was standard)"
+	case s.setup.Standard:
+		return "standard"
+	}
+	return ""
+}
+
+func (s *sitting[S]) messages(status Status) (all []string) {
+	if status.Message != "" {
+		all = append(all, status.Message)
+	}
+	if s.leaving {
+		return all
+	}
+	if s.note != "" {
+		all = append(all, s.note)
+	}
+	switch {
+	case s.auto && !status.Finished:
+		all = append(all, "Autoplay. Any key stops it.")
+	case s.detour.leadsBack(s.match):
+		all = append(all, "Until you quit, u goes back to the last game.")
+	case s.detour.leadsOn(s.match):
+		all = append(all, "This is the last game: r returns to the new one.")
+	}
+	return all
 }

@@ -53,11 +53,26 @@ func TestStatusNamesTheSetup(t *testing.T) {
 	assert.NotRegexp(t, "standard|own board", played(t, "").waiting)
 }
 
+func TestNoOfferOutlivesTheGame(t *testing.T) {
+	for keys, offer := range map[string]string{"p": "u undo  n new  other keys quit", "w": "Esc quit", "g": "Autoplay", "?": "Hint"} {
+		f := played(t, keys)
+		assert.Contains(t, f.waiting, offer)
+		assert.NotRegexp(t, "undo|quit|Autoplay|Hint", f.last())
+		assert.Contains(t, f.last(), "seed 7")
+	}
+	assert.Contains(t, played(t, "p").last(), "At the top.")
+
+	s, f := seated(begun(t, false, save.Setup{}), "p")
+	require.NoError(t, s.play(false))
+	assert.NotContains(t, strings.Join(f.frames[1:], ""), "undo", "a game that exits at its end offers nothing")
+}
+
 func TestFailedSaveIsShown(t *testing.T) {
 	s, f := seated(begun(t, true, save.Setup{}), "w")
 	f.saveErr = errors.New("disk full")
 	require.NoError(t, s.play(false))
 	assert.Contains(t, f.last(), "Not saved: disk full")
+	assert.Contains(t, f.waiting, "Not saved: disk full")
 }
 
 func TestColorIsOnlyShownOnRequest(t *testing.T) {

@@ -104,3 +104,9 @@ func TestCtrlLRedraws(t *testing.T) {
 	p.await("step: 0")
 	assert.NotContains(t, p.screen().String(), "scribble")
 }
+
+func TestMovesAfterGameOverAreDropped(t *testing.T) {
+	p := play(t, "2048", "--board", "0,8,16,32/16,32,64,128/8,16,32,64/16,32,64,128")
+	p.send("awasd\x1b[Au?")
+	p.await("Hint")
+}

@@ -71,3 +71,19 @@ func TestCtrlZFlushesTheSave(t *testing.T) {
 	p.awaitSaved(dir+"/game", "keys wa\n")
 	p.until("the warning to go", func() bool { return !strings.Contains(p.screen().String(), "Not saved") })
 }
+
+func TestStrayCheatCanBeTakenBack(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	p := play(t, "slide", "--seed", "1", "--save", path)
+	p.send("wasp")
+	require.Zero(t, p.wait())
+
+	command := []string{"slide", "--seed", "2", "--standard", "--save", path}
+	p = play(t, command...)
+	p.await("u goes back")
+	p.send("ud\x1b")
+	require.Zero(t, p.wait())
+	p.await("step: 4")
+
+	play(t, command...).await("step: 4")
+}
