@@ -5,13 +5,22 @@
 // that slides up, left, down or right.
 package solver
 
-import "slices"
+import (
+	"runtime"
+	"slices"
+)
 
 const goalGap = 15
 
-// groups splits the tiles among three additive pattern databases (Korf and
+// A split divides the tiles among three additive pattern databases (Korf and
 // Felner). A move shifts one tile, so the three distances can be summed.
-var groups = [3][groupSize]uint8{{4, 8, 11, 12, 15}, {5, 9, 10, 13, 14}, {1, 2, 3, 6, 7}}
+type split [3][]uint8
+
+var (
+	small = split{{4, 8, 11, 12, 15}, {5, 9, 10, 13, 14}, {1, 2, 3, 6, 7}}
+	// large takes a hundred times the memory, and pays on the hardest boards.
+	large = split{{1, 2, 3, 4, 5, 6, 7}, {9, 10, 11, 12, 13, 14, 15}, {8}}
+)
 
 // A moveID is the gap's cell times four, plus the direction.
 type moveID uint8
@@ -26,8 +35,8 @@ type move struct {
 
 // A Solver holds the tables, and does not change once it is built.
 type Solver struct {
-	*patterns
-	databases [len(groups)]database
+	split     split
+	databases [len(split{})]database
 	moves     [16][]move // by the gap's cell
 	// onward has, for each move, those that can follow without undoing it.
 	onward [moveCount][]move
@@ -43,13 +52,17 @@ type position struct {
 }
 
 type view struct {
-	patterns [len(groups)]pattern
-	atLeast  int32 // the sum of their distances, which is 0 only at the goal
+	patterns  [len(split{})]pattern
+	distances [len(split{})]uint8
+	atLeast   uint8 // their sum, which is 0 only at the goal
 }
 
-// New builds the tables.
-func New() *Solver {
-	s := new(Solver)
+// New builds the small tables.
+func New() *Solver { return build(small, &crew{size: runtime.GOMAXPROCS(0)}) }
+
+// build's result is of no use if the crew was halted.
+func build(groups split, workers *crew) *Solver {
+	s := &Solver{split: groups}
 	var goal [16]uint8
 	for gap := range uint8(16) {
 		goal[gap] = (gap + 1) % 16
@@ -67,9 +80,12 @@ func New() *Solver {
 			s.onward[m.id] = slices.DeleteFunc(slices.Clone(s.moves[m.from]), undoes)
 		}
 	}
-	s.patterns = newPatterns(&s.moves)
+	var p *patterns
 	for g, group := range groups {
-		s.databases[g] = s.database(s.of(goal, group))
+		if p == nil || p.size != len(group) {
+			p = newPatterns(len(group), &s.moves)
+		}
+		s.databases[g] = newDatabase(p, p.of(goal, group), workers)
 		for _, tile := range group {
 			s.group[tile], s.mirrorGroup[mirrorTile(tile)] = uint8(g), uint8(g)
 		}
@@ -84,20 +100,25 @@ func mirrorCell(cell uint8) uint8 { return cell%4*4 + cell/4 }
 // mirrorTile relabels a tile so that the goal is its own mirror image.
 func mirrorTile(tile uint8) uint8 { return (mirrorCell((tile+15)%16) + 1) % 16 }
 
-func (s *Solver) position(board [16]uint8) (p position) {
-	var mirror [16]uint8
+func mirrored(board [16]uint8) (mirror [16]uint8) {
 	for cell, tile := range board {
-		p.tiles |= uint64(tile) << (4 * cell)
 		mirror[mirrorCell(uint8(cell))] = mirrorTile(tile)
 	}
-	p.straight, p.mirror = s.view(board), s.view(mirror)
+	return mirror
+}
+
+func (s *Solver) position(board [16]uint8) (p position) {
+	for cell, tile := range board {
+		p.tiles |= uint64(tile) << (4 * cell)
+	}
+	p.straight, p.mirror = s.view(board), s.view(mirrored(board))
 	return p
 }
 
 func (s *Solver) view(board [16]uint8) (v view) {
-	for g, group := range groups {
-		v.patterns[g] = s.of(board, group)
-		v.atLeast += s.databases[g].at(v.patterns[g])
+	for g, group := range s.split {
+		p := s.databases[g].of(board, group)
+		v.set(uint8(g), p, s.databases[g].at(p))
 	}
 	return v
 }
@@ -107,14 +128,18 @@ func (s *Solver) view(board [16]uint8) (v view) {
 func (s *Solver) advance(next, p *position, m move) {
 	tile := p.tiles >> (4 * m.from % 64) % 16
 	g, mg := s.group[tile], s.mirrorGroup[tile]
-	old, mirrorOld := p.straight.patterns[g], p.mirror.patterns[mg]
-	moved, mirrorMoved := s.after(old, m.id), s.after(mirrorOld, m.mirrorID)
+	d, md := &s.databases[g], &s.databases[mg]
+	moved, mirrorMoved := d.after(p.straight.patterns[g], m.id), md.after(p.mirror.patterns[mg], m.mirrorID)
 	*next = *p
 	gap := m.id / 4
 	next.tiles ^= tile<<(4*m.from%64) ^ tile<<(4*gap%64)
-	next.straight.patterns[g], next.mirror.patterns[mg] = moved, mirrorMoved
-	next.straight.atLeast += s.databases[g].at(moved) - s.databases[g].at(old)
-	next.mirror.atLeast += s.databases[mg].at(mirrorMoved) - s.databases[mg].at(mirrorOld)
+	next.straight.set(g, moved, d.at(moved))
+	next.mirror.set(mg, mirrorMoved, md.at(mirrorMoved))
+}
+
+func (v *view) set(g uint8, p pattern, distance uint8) {
+	v.atLeast += distance - v.distances[g]
+	v.patterns[g], v.distances[g] = p, distance
 }
 
 func (p *position) atLeast() int { return int(max(p.straight.atLeast, p.mirror.atLeast)) }

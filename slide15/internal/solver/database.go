@@ -1,0 +1,82 @@
+package solver
+
+import (
+	"math/bits"
+	"sync/atomic"
+)
+
+// A database has, by shape and order, the fewest moves of a group's own
+// tiles that bring it home. Moves of other tiles are free.
+type database struct {
+	patterns
+	distances []uint8
+}
+
+func (d *database) at(p pattern) uint8 { return d.distances[int(p.shape)*d.orders+int(p.order)] }
+
+// A frontier has, for each shape, a bit for each order that it last reached.
+type frontier [][]uint64
+
+// newDatabase searches breadth first from home. A move takes a tile to the
+// other color of a chessboard, so half of the shapes are reached at odd
+// distances and half at even ones. Each round then writes one half from the
+// other, and needs no locks.
+func newDatabase(p *patterns, home pattern, workers *crew) database {
+	const chessboard, shapesPerJob = 0x5a5a, 128
+	color := func(shape int) int { return bits.OnesCount16(uint16(p.shapes[shape].filled) & chessboard) }
+	d := database{*p, make([]uint8, len(p.shapes)*p.orders)}
+	last := make(frontier, len(p.shapes))
+	for shape := range last {
+		last[shape] = make([]uint64, (p.orders+63)/64)
+	}
+	last[home.shape][home.order/64] = 1 << (home.order % 64)
+
+	for distance, growing := 1, true; growing; distance++ {
+		var grew atomic.Bool
+		workers.each(len(p.shapes)/shapesPerJob+1, func(job int) {
+			count := 0
+			for shape := job * shapesPerJob; shape < min((job+1)*shapesPerJob, len(p.shapes)); shape++ {
+				if (color(shape)+color(int(home.shape))+distance)%2 == 0 {
+					count += d.reach(last, shape, uint8(distance))
+				}
+			}
+			if count > 0 {
+				grew.Store(true)
+			}
+		})
+		growing = grew.Load()
+	}
+	return d
+}
+
+// reach finds and counts a shape's orders at a distance: the neighbors of
+// those that are one nearer home, but for those that are two nearer.
+func (d *database) reach(last frontier, shape int, distance uint8) (count int) {
+	var reached [(mostOrders + 63) / 64]uint64
+	for _, c := range &d.changes[shape] {
+		if !c.legal {
+			continue
+		}
+		from, to := int(c.shuffle)/d.size, int(c.shuffle)%d.size
+		back := d.shuffles[(to*d.size+from)*d.orders:]
+		for i, word := range last[c.shape] {
+			if from == to { // The tile passes no other, so the order stays.
+				reached[i] |= word
+				continue
+			}
+			for ; word != 0; word &= word - 1 {
+				order := back[64*i+bits.TrailingZeros64(word)]
+				reached[order/64] |= 1 << (order % 64)
+			}
+		}
+	}
+	row := d.distances[shape*d.orders:]
+	for i, nearer := range last[shape] {
+		last[shape][i] = reached[i] &^ nearer
+		for word := last[shape][i]; word != 0; word &= word - 1 {
+			row[64*i+bits.TrailingZeros64(word)] = distance
+			count++
+		}
+	}
+	return count
+}

@@ -1,0 +1,191 @@
+package solver
+
+import (
+	"errors"
+	"math"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+var (
+	shared = sync.OnceValue(New)
+	goal   = [16]uint8{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0}
+	// medium stands for large, which is slow to build under the race detector.
+	medium = split{{1, 2, 3, 4, 7, 8}, {5, 6, 9, 10, 13}, {11, 12, 14, 15}}
+	// korf1 is the first of Korf's 100 positions, which needs 57 moves.
+	korf1 = [16]uint8{13, 6, 8, 12, 15, 14, 0, 10, 11, 7, 4, 5, 9, 1, 3, 2}
+)
+
+func keepGoing(int, int64) error { return nil }
+
+// after makes the moves that are not blocked, without the solver's tables.
+func after(board [16]uint8, moves string) [16]uint8 {
+	for _, move := range moves {
+		step := [...][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}[strings.IndexRune("wasd", move)]
+		gap := slices.Index(board[:], 0)
+		if row, column := gap/4+step[0], gap%4+step[1]; min(row, column) >= 0 && max(row, column) < 4 {
+			board[gap], board[4*row+column] = board[4*row+column], 0
+		}
+	}
+	return board
+}
+
+func shuffled(random *rand.Rand, board [16]uint8, moves int) [16]uint8 {
+	for range moves {
+		board = after(board, string("wasd"[random.IntN(4)]))
+	}
+	return board
+}
+
+// nearGoal has the boards within 16 moves in order of distance, and their distances.
+var nearGoal = sync.OnceValues(func() ([][16]uint8, map[[16]uint8]int) {
+	boards, distances := [][16]uint8{goal}, map[[16]uint8]int{goal: 0}
+	for i := 0; distances[boards[i]] < 16; i++ {
+		for _, move := range "wasd" {
+			next := after(boards[i], string(move))
+			if _, seen := distances[next]; !seen {
+				boards, distances[next] = append(boards, next), distances[boards[i]]+1
+			}
+		}
+	}
+	return boards, distances
+})
+
+func TestShortestIsTheFirstOfBreadthFirstSearch(t *testing.T) {
+	boards, distances := nearGoal()
+	symmetric := 0
+	for i, board := range boards {
+		if board == mirrored(board) {
+			symmetric++
+		} else if i > 50 && i%300 != 0 {
+			continue
+		}
+		want := ""
+		for b := board; b != goal; b = after(b, want[len(want)-1:]) {
+			want += string("wasd"[strings.IndexFunc("wasd", func(move rune) bool {
+				distance, known := distances[after(b, string(move))]
+				return known && distance < distances[b]
+			})])
+		}
+		got, _, err := shared().Shortest(board, keepGoing)
+		require.NoError(t, err)
+		require.Equal(t, want, got, "%v", board)
+	}
+	assert.Greater(t, symmetric, 1)
+}
+
+// The gap is at 5 and 10, where all four moves are open, and in both corners.
+func TestMirrorImagesOfThemselves(t *testing.T) {
+	random := rand.New(rand.NewPCG(8, 8))
+	found := 0
+	for found < 12 {
+		// Exchanging a pair of cells and their images keeps the symmetry.
+		board := goal
+		diagonal := 5 * random.IntN(4)
+		board[15], board[diagonal] = board[diagonal], 0
+		i, j := uint8(random.IntN(16)), uint8(random.IntN(16))
+		board[i], board[j] = board[j], board[i]
+		board[mirrorCell(i)], board[mirrorCell(j)] = board[mirrorCell(j)], board[mirrorCell(i)]
+		if board != mirrored(board) || !Solvable(board) || board == goal {
+			continue
+		}
+		found++
+		want := ""
+		for _, move := range []string{"w", "a", "s", "d"} {
+			if next := after(board, move); next != board {
+				rest, _, _ := shared().Shortest(next, keepGoing)
+				if want == "" || len(move+rest) < len(want) {
+					want = move + rest
+				}
+			}
+		}
+		got, _, _ := shared().Shortest(board, keepGoing)
+		require.Equal(t, want, got, "%v", board)
+	}
+}
+
+func TestCoresAndTablesDoNotChangeTheAnswer(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
+	random := rand.New(rand.NewPCG(9, 9))
+	for range 10 {
+		board := shuffled(random, goal, 300)
+		runtime.GOMAXPROCS(1)
+		want, _, _ := shared().Shortest(board, keepGoing)
+		require.Equal(t, goal, after(board, want))
+		runtime.GOMAXPROCS(16)
+		got, _, _ := shared().Shortest(board, keepGoing)
+		require.Equal(t, want, got)
+	}
+	want, _, _ := shared().Shortest(korf1, keepGoing)
+	require.Len(t, want, 57)
+	got, _, err := shared().shortest(korf1, keepGoing, 20_000, medium)
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+}
+
+func TestSplitsHaveEachTileOnce(t *testing.T) {
+	for _, s := range []split{small, large} {
+		assert.ElementsMatch(t, goal[:15], slices.Concat(s[:]...))
+	}
+}
+
+// A lone tile needs the moves of its Manhattan distance, and seven have 7! orders.
+func TestSmallestAndLargestGroups(t *testing.T) {
+	p := newPatterns(1, &shared().moves)
+	d := newDatabase(p, p.of(goal, []uint8{8}), &crew{size: 2})
+	for cell := range 15 {
+		board := goal
+		board[cell], board[7] = 8, board[cell]
+		assert.EqualValues(t, max(cell/4-1, 1-cell/4)+3-cell%4, d.at(p.of(board, []uint8{8})))
+	}
+	assert.Len(t, newPatterns(largestGroup, &shared().moves).orderIDs, mostOrders)
+}
+
+func TestSearchCanBeStoppedWhileTablesAreBuilt(t *testing.T) {
+	stop, calls := errors.New("stop"), 0
+	// With no patience the first report is the search's, and the next the builder's.
+	_, nodes, err := shared().shortest(korf1, func(int, int64) error {
+		calls++
+		if calls == 3 {
+			return stop
+		}
+		return nil
+	}, 0, medium)
+	assert.Equal(t, stop, err)
+	assert.Equal(t, 3, calls)
+	assert.Less(t, nodes, int64(10_000))
+}
+
+func TestFewestIsOnlyProvedWithinItsNodes(t *testing.T) {
+	for _, known := range []int{57, 59, 63} {
+		fewest, proved := shared().Fewest(korf1, known, math.MaxInt64)
+		assert.Equal(t, 57, fewest)
+		assert.True(t, proved)
+	}
+	fewest, proved := shared().Fewest(korf1, 63, 1000)
+	assert.Equal(t, 63, fewest)
+	assert.False(t, proved)
+}
+
+func TestFollowingHintsWinsAfterStraying(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	guide := NewGuide(shared())
+	for range 3 {
+		board := shuffled(random, goal, 1000)
+		board = shuffled(random, after(board, guide.Plan(board)[:10]), 5)
+		for last := 100; board != goal; {
+			plan := guide.Plan(board)
+			require.Less(t, len(plan), last, "each hint is nearer the end")
+			require.Equal(t, goal, after(board, plan))
+			board, last = after(board, plan[:1]), len(plan)
+		}
+	}
+	assert.LessOrEqual(t, len(guide.Plan(korf1)), 57+4)
+}
