@@ -1,0 +1,110 @@
+package board
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+)
+
+var (
+	comment = lazy(`(?m)^[ \t]*(#|//|` + "```" + `).*\n?|[ \t]#.*\pL\pL.*`)
+	// A counter's number must not pass for a tile, even on the board's own line.
+	counter = lazy(`(?i)"?\b(steps?|moves?|score|best|seed)"?:? *\d+`)
+	quoted  = lazy(`"[^"\n]*"|'[^'\n]*'`)
+	hollow  = lazy(`\[ *\]|\( *\)`)
+	dtype   = lazy(`,\s*dtype=[\w.]+`)
+	size    = lazy(`^\s*(\d+)(?:[xX×](\d+)\b *[:,]?| [xX×] (\d+) *(?::|\n))`)
+	// A label is the "board =" or "array" before the cells.
+	label = lazy(`^[^=]*\pL[^=]*=|^[\s{,]*\pL\pL[\pL\d_. ]*[:(\[{]`)
+	rule  = lazy(`\+|[-=_~]{3}|:-|-:|\*{5}`)
+)
+
+// trim returns the lines that hold cells, without what stands around them:
+// comments, captions, a label, the size, quotes and borders.
+func trim(text string) ([]string, error) {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\f", "\n", "\ufeff", "", `\n`, "\n", `\t`, "\t").Replace(text)
+	text = strings.Map(plain, text)
+	text = comment().ReplaceAllString(text, "")
+	text = counter().ReplaceAllString(text, "\n")
+	text = dtype().ReplaceAllString(text, "")
+	text = hollow().ReplaceAllString(text, "[0]")
+	text = quoted().ReplaceAllStringFunc(text, unquote)
+	if match := size().FindStringSubmatch(text); match != nil {
+		if height := match[2] + match[3]; match[1] != "4" || height != "4" {
+			return nil, fmt.Errorf("it is a %.9sx%.9s board, and only 4x4 is played", match[1], height)
+		}
+		text = text[len(match[0]):]
+	}
+
+	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+		isRule := rule().MatchString(line) && !strings.ContainsFunc(line, isAlphanumeric)
+		isRowOfTabs := strings.Contains(line, "\t") && strings.TrimSpace(line) == ""
+		return isRule || !isRowOfTabs && strings.Trim(line, " \t[]{}()") == ""
+	})
+	lines = trimCaptions(lines)
+	// A size on a line of its own: 4, or 4 4, above one line or four.
+	if (len(lines) == 1+1 || len(lines) == 1+side) && !strings.ContainsAny(lines[0], ",;|\t") {
+		if first := strings.Join(words(lines[0]), " "); first == "4" || first == "4 4" {
+			lines = lines[1:]
+		}
+	}
+	return lines, nil
+}
+
+// plain maps box-drawing characters and unusual spaces to ASCII.
+func plain(r rune) rune {
+	switch {
+	case strings.ContainsRune("│┃║┆┇┊┋╎╏¦", r):
+		return '|'
+	case '─' <= r && r <= '╿':
+		return '+'
+	case r == '、':
+		return ','
+	case r > unicode.MaxASCII && unicode.IsSpace(r):
+		return ' '
+	}
+	return r
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func unquote(field string) string {
+	inside := field[1 : len(field)-1]
+	if strings.TrimSpace(inside) == "" {
+		return "0"
+	}
+	return inside
+}
+
+// trimCaptions drops the lines of prose above and below the cells, and a label
+// before them. If all is prose it stays, so that an error can quote it.
+func trimCaptions(lines []string) []string {
+	for first, line := range lines {
+		// The number after a label such as "Time:" is no row.
+		rest := strings.TrimPrefix(line, label().FindString(line))
+		if rest != line && (len(words(rest)) >= side || hexDigits(words(rest)) != "") {
+			line = rest
+		}
+		if isCaption(line) {
+			continue
+		}
+		lines[first] = line
+		for isCaption(lines[len(lines)-1]) {
+			lines = lines[:len(lines)-1]
+		}
+		return lines[first:]
+	}
+	return lines
+}
+
+// isCaption is true of a line that begins with a word and is at least half
+// words, which a row with a typing error is not.
+func isCaption(line string) bool {
+	all := words(line)
+	if len(all) == 0 || isCell(all[0]) || hexDigits(all) != "" {
+		return false
+	}
+	cells := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return !isCell(word) })
+	return 2*len(cells) <= len(all)
+}
