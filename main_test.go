@@ -47,22 +47,31 @@ func read(t *testing.T, path string) string {
 func TestUsageErrors(t *testing.T) {
 	zeros := strings.Repeat(",0", 15)
 	for line, want := range map[string]string{
-		"":                         "no game",
-		"chess":                    `unknown game "chess"`,
-		"slide 2048":               `unexpected argument "2048"`,
-		"slide --\x1bc":            `unknown flag "--\x1bc"`,
-		"slide --seed":             "--seed needs a value",
-		"slide --save --color":     "--save needs a value",
-		"slide --seed -1":          `bad --seed "-1"`,
-		"slide --seed=4294967296":  `bad --seed "4294967296"`,
-		"slide --color=no":         "--color takes no value",
-		"2048 --solve":             "slide only",
+		"":                           "no game",
+		"chess":                      `unknown game "chess"`,
+		"slide 2048":                 `unexpected argument "2048"`,
+		"slide --\x1bc":              `unknown flag "--\x1bc"`,
+		"slide --seed":               "--seed needs a value",
+		"slide --save --color":       "--save needs a value",
+		"slide --seed -1":            `bad --seed "-1"`,
+		"slide --seed=4294967296":    `bad --seed "4294967296"`,
+		"slide --color=no":           "--color takes no value",
+		"2048 --solve":               "for 2048, --hint prints",
+		"slide --solve --hint":       "does not go with --hint",
+		"2048 --hint --save x":       "--hint does not go with",
+		"slide --board --color":      "--board needs a value",
+		"slide --save ---":           "--save needs a value",
+		"slide --board 1 2 3":        "put the whole board in quotes\nFor example: --board \"5 1",
+		"2048 --board 2 2048 0":      "put the whole board in quotes\nFor example: --board \"2 0",
+		"--board 1 - 3 slide":        "put the whole board in quotes",
+		"slide --hint --board 1,2,3": "has 3",
+		"slide --board 16,16,3,4,5,6,7,8,9,10,11,12,13,14,15,1": "tile 16 is out of range",
 		"slide --solve --auto":     "does not go with",
 		"slide --board 1,2":        "needs 16 numbers and has 2",
 		"slide --board 16" + zeros: "tile 16 is out of range",
 		"slide --board 1" + zeros:  "gap (0) is repeated",
 		"slide --solve --board 1,1,3,4,5,6,7,8,9,10,11,12,13,14,15,0":    "tile 1 is repeated",
-		"slide --standard --board 1,2,3,4,5,6,7,8,9,10,11,12,13,15,14,0": "cannot be solved",
+		"slide --standard --board 1,2,3,4,5,6,7,8,9,10,11,12,13,15,14,0": "whose goal is 1 to 15 with the gap last",
 		"2048 --board 0" + zeros:      "empty",
 		"2048 --board 1" + zeros:      "tile 1 is not a power of two",
 		"2048 --board 6" + zeros:      "tile 6 is not a power of two",
@@ -114,5 +123,37 @@ func TestFlagsReachTheGame(t *testing.T) {
 	assert.Equal(t, last(t, "wasd", "2048 --seed 1 --save", path), last(t, "", "2048 --save", path))
 	_, stderr, status := invoke("", "slide --save", path)
 	assert.Contains(t, stderr, `holds the game "2048"`)
+	assert.Equal(t, 1, status)
+}
+
+func TestExampleBoardsAreGood(t *testing.T) {
+	for game, flag := range goodBoards {
+		assert.NotEmpty(t, last(t, "", game+" --standard --board", strings.Split(flag, `"`)[1]))
+	}
+}
+
+func TestBoardsAsPeopleHaveThem(t *testing.T) {
+	want := last(t, "", "slide --board 5,1,2,3,9,6,7,4,13,10,11,8,0,14,15,12")
+	for _, board := range []string{want, "5,1,2,3,9,6,7,4,13,10,11,8,16,14,15,12", "-------\n5|1|2|3\n9|6|7|4\n13|10|11|8\n|14|15|12"} {
+		assert.Equal(t, want, last(t, "", "slide --board", board), board)
+	}
+	full := "16" + strings.Repeat(",2", 15)
+	assert.Equal(t, strings.Split(full, ","), strings.Fields(last(t, "", "--board "+full+" 2048")), "there, 16 is a tile")
+}
+
+func TestHint(t *testing.T) {
+	for line, want := range map[string]string{
+		"slide --board 1,2,3,4,5,6,7,8,9,0,10,12,13,14,11,15": "awa\n",
+		"slide --board 1,2,3,4,5,6,7,8,9,10,11,12,13,15,14,0": "\n",
+		"2048 --board 2,4,8,16" + strings.Repeat(",0", 12):    "s\n",
+	} {
+		stdout, stderr, status := invoke("", line+" --hint")
+		assert.Equal(t, want, stdout)
+		assert.Empty(t, stderr, "it is no terminal")
+		assert.Zero(t, status)
+	}
+	stdout, stderr, status := invoke("", "2048 --hint --board 2,4,2,4,4,2,4,2,2,4,2,4,4,2,4,2")
+	assert.Empty(t, stdout)
+	assert.Contains(t, stderr, "no move is left")
 	assert.Equal(t, 1, status)
 }

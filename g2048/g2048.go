@@ -30,12 +30,14 @@ type game struct {
 }
 
 // Play runs a game. Its errors are those of [player.Game.Run].
-func Play(options player.Options) error {
+func Play(options player.Options) error { return describe().Run(options) }
+
+func describe() player.Game[game] {
 	return player.Game[game]{
 		Name: "2048", Scored: true, EveryKeyDraws: true,
 		Deal: deal, Place: place, NextSeed: game.nextSeed, Loop: (*game).loop,
 		Frame: game.frame, Tiles: game.tiles, Status: game.status, Hint: newHinter(),
-	}.Run(options)
+	}
 }
 
 // deal is the start of main.

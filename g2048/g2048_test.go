@@ -6,6 +6,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"tilegames/console"
+	"tilegames/console/player"
 	"tilegames/g2048/internal/rules"
 )
 
@@ -59,5 +60,19 @@ func TestHintsReach2048(t *testing.T) {
 			g.move(ways[arrow])
 		}
 		assert.Equal(t, 2048, g.board.Largest().Value())
+	}
+}
+
+func TestHintSpellsTheMove(t *testing.T) {
+	for want, board := range map[string]string{
+		"s": "2 4 8 16 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0",
+		"w": "0 0 0 0 / 0 0 0 0 / 0 0 0 0 / 2 4 8 16",
+		"d": "2 0 0 0 / 4 0 0 0 / 8 0 0 0 / 16 0 0 0",
+		// Only the standard rules survive a move to the left.
+		"a": "64 32 128 32 / 16 8 8 8 / 32 128 64 32 / 128 8 128 16",
+	} {
+		got, err := Hint(player.Options{Board: board, Standard: true})
+		assert.NoError(t, err)
+		assert.Equal(t, want, got)
 	}
 }

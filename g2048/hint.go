@@ -1,10 +1,27 @@
 package g2048
 
 import (
+	"errors"
+
 	"tilegames/console"
+	"tilegames/console/player"
 	"tilegames/g2048/internal/rules"
 	"tilegames/g2048/internal/solver"
 )
+
+// Hint returns the solver's move, as the letter w, a, s or d, for the game that
+// the options' Seed, Board and Standard start. A board with no move is an error.
+func Hint(options player.Options) (string, error) {
+	g, err := describe().Start(options)
+	if err != nil {
+		return "", err
+	}
+	if !g.board.CanMove() {
+		return "", errors.New("no move is left on this board: the game is over")
+	}
+	letters := [...]string{rules.Left: "a", rules.Right: "d", rules.Up: "w", rules.Down: "s"}
+	return letters[solver.New(g.rules).Best(g.board)], nil
+}
 
 // newHinter returns the hint function of one run. A solver is built when its
 // rules are first met, and is never shown the generator.

@@ -45,7 +45,7 @@ func positions(b *testing.B) (all []position) {
 	return all
 }
 
-// BenchmarkSolve times one build of the tables and every position, on one core.
+// BenchmarkSolve times one build of the tables and every position.
 func BenchmarkSolve(b *testing.B) {
 	all := positions(b)
 	var moves, nodes int64
@@ -53,7 +53,7 @@ func BenchmarkSolve(b *testing.B) {
 		moves, nodes = 0, 0
 		s := solver.New()
 		for _, p := range all {
-			solution, n, err := s.Shortest(p.game.board, keepGoing)
+			solution, n, err := s.Shortest(p.game.board, func(int, int64) error { return nil })
 			require.NoError(b, err)
 			require.True(b, after(p.game, solution).won())
 			if p.fewest != 0 {
@@ -71,7 +71,7 @@ func BenchmarkFirstHint(b *testing.B) {
 	g := positions(b)[0].game
 	b.ReportAllocs()
 	for b.Loop() {
-		newHinter()(g)
+		newHinter(solver.New)(g)
 	}
 }
 

@@ -2,10 +2,20 @@ package slide15
 
 import (
 	"context"
+	"fmt"
 
 	"tilegames/console"
 	"tilegames/console/player"
 	"tilegames/slide15/internal/solver"
+)
+
+// The last rows of the two winning boards.
+const usualEnding, swappedEnding = "13 14 15", "13 15 14"
+
+// The nodes that may go into proving a plan shortest.
+const (
+	hintProof     = 3_000_000
+	epilogueProof = 15_000_000
 )
 
 // Progress is how far a search has come.
@@ -15,9 +25,9 @@ type Progress struct {
 }
 
 // Solve returns a shortest win, as the letters w, a, s and d, for the game
-// that the options' Seed, Board and Standard start. The hardest boards take
-// long: progress, unless nil, is called many times a second, and when ctx
-// ends the search stops with its error.
+// that the options' Seed, Board and Standard start. It uses every core, and
+// the hardest boards take seconds and some 300 MB: progress, unless nil, is
+// called many times a second, and when ctx ends the search stops with its error.
 func Solve(ctx context.Context, options player.Options, progress func(Progress)) (string, error) {
 	g, err := describe().Start(options)
 	if err != nil {
@@ -32,14 +42,54 @@ func Solve(ctx context.Context, options player.Options, progress func(Progress))
 	return moves, err
 }
 
+// Hint is Solve in a fraction of a second for any board. The win may be a few
+// moves longer than the shortest, unless proved says that it is not.
+func Hint(options player.Options) (moves string, proved bool, err error) {
+	g, err := describe().Start(options)
+	if err != nil {
+		return "", false, err
+	}
+	s, start := solver.New(), g.board.solvable()
+	moves = solver.NewGuide(s).Plan(start)
+	fewest, proved := s.Fewest(start, len(moves), hintProof)
+	return moves, proved && fewest == len(moves), nil
+}
+
+// Ending returns the last row of the only winning board that the options'
+// game can reach without the cheat: "13 14 15" or "13 15 14".
+func Ending(options player.Options) (string, error) {
+	g, err := describe().Start(options)
+	if err != nil {
+		return "", err
+	}
+	if solver.Solvable(g.board) {
+		return usualEnding, nil
+	}
+	return swappedEnding, nil
+}
+
+// epilogue holds a win against the best that the solver can find in half a second.
+func epilogue(s *solver.Solver, first, last game) string {
+	start := first.board.solvable()
+	hinted := len(solver.NewGuide(s).Plan(start))
+	win := fmt.Sprintf("You win in %d steps.", last.steps)
+	if last.steps == 1 {
+		win = "You win in 1 step."
+	}
+	if fewest, proved := s.Fewest(start, hinted, epilogueProof); proved {
+		return fmt.Sprintf("%s The fewest is %d.", win, fewest)
+	}
+	return fmt.Sprintf("%s The hint's plan takes %d.", win, hinted)
+}
+
 // newHinter returns the hint function of one run, which remembers its plan.
-// The solver is built on first use.
-func newHinter() func(game) (console.Key, int) {
+// The tables are asked for on first use.
+func newHinter(tables func() *solver.Solver) func(game) (console.Key, int) {
 	arrows := map[byte]console.Key{'w': console.Up, 'a': console.Left, 's': console.Down, 'd': console.Right}
 	var guide *solver.Guide
 	return func(g game) (console.Key, int) {
 		if guide == nil {
-			guide = solver.NewGuide(solver.New())
+			guide = solver.NewGuide(tables())
 		}
 		plan := guide.Plan(g.board.solvable())
 		return arrows[plan[0]], len(plan)

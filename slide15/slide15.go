@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync"
 
 	"tilegames/console"
 	"tilegames/console/crt"
@@ -31,10 +32,12 @@ type game struct {
 func Play(options player.Options) error { return describe().Run(options) }
 
 func describe() player.Game[game] {
+	tables := sync.OnceValue(solver.New)
 	return player.Game[game]{
-		Name: "slide",
+		Name: "slide", SeedOnlyDeals: true,
 		Deal: deal, Place: place, NextSeed: game.nextSeed, Loop: (*game).loop,
-		Frame: game.frame, Tiles: game.tiles, Status: game.status, Hint: newHinter(),
+		Frame: game.frame, Tiles: game.tiles, Status: game.status,
+		Hint: newHinter(tables), Epilogue: func(first, last game) string { return epilogue(tables(), first, last) },
 	}
 }
 
@@ -131,7 +134,8 @@ func place(cells [16]int, seed uint32, standard bool) (game, error) {
 		g.board[i] = uint8(tile)
 	}
 	if standard && !solver.Solvable(g.board) {
-		return g, errors.New("it cannot be solved under --standard: swap any two tiles")
+		return g, errors.New("it cannot be solved under --standard, whose goal is 1 to 15 with the gap last. " +
+			"If your goal has the gap first, reverse the 16 numbers and write 16-t for each tile t; if not, swap any two tiles")
 	}
 	return g, nil
 }

@@ -1,21 +1,16 @@
 package slide15
 
 import (
-	"context"
 	"math/rand/v2"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tilegames/console/player"
 	"tilegames/slide15/internal/solver"
 )
-
-var sharedSolver = sync.OnceValue(solver.New)
 
 // after returns the game once the moves, given as letters, have been made.
 func after(g game, moves string) game {
@@ -33,8 +28,6 @@ func randomMoves(random *rand.Rand, count int) string {
 	}
 	return string(moves)
 }
-
-func keepGoing(int, int64) error { return nil }
 
 func TestMovesKeepTilesAndSolvability(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
@@ -61,53 +54,4 @@ func TestStandardDealsCanBeSolved(t *testing.T) {
 	for seed := range uint32(500) {
 		require.True(t, solver.Solvable(deal(seed, true).board))
 	}
-}
-
-func TestShortestMatchesBreadthFirstSearch(t *testing.T) {
-	for _, goal := range []board{solved(), solved().swapLastTwo()} {
-		seen, layer := map[board]bool{goal: true}, []board{goal}
-		for distance := range 15 {
-			var next []board
-			for i, b := range layer {
-				if i%(len(layer)/40+1) == 0 {
-					moves, _, err := sharedSolver().Shortest(b.solvable(), keepGoing)
-					require.NoError(t, err)
-					require.Len(t, moves, distance, "%v", b)
-					require.Equal(t, goal, after(game{board: b}, moves).board)
-				}
-				for _, move := range []string{"w", "a", "s", "d"} {
-					if moved := after(game{board: b}, move).board; !seen[moved] {
-						seen[moved], next = true, append(next, moved)
-					}
-				}
-			}
-			layer = next
-		}
-	}
-}
-
-func TestFollowingHintsWinsAfterStraying(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 5))
-	guide := solver.NewGuide(sharedSolver())
-	for seed := range uint32(4) {
-		g := deal(seed, seed == 0)
-		g = after(g, guide.Plan(g.board.solvable())[:10]+randomMoves(random, 5))
-		for last := 100; !g.won(); {
-			plan := guide.Plan(g.board.solvable())
-			require.Less(t, len(plan), last, "each hint is nearer the end")
-			require.True(t, after(g, plan).won())
-			g, last = after(g, plan[:1]), len(plan)
-		}
-	}
-}
-
-func TestSolveStopsWhenCanceled(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	reversed := player.Options{Board: "0 15 14 13 12 11 10 9 8 7 6 5 4 3 2 1"}
-	_, err := Solve(ctx, reversed, func(p Progress) {
-		if p.Nodes > 100_000 {
-			cancel()
-		}
-	})
-	assert.ErrorIs(t, err, context.Canceled)
 }

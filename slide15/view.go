@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"tilegames/console/player"
+	"tilegames/slide15/internal/solver"
 )
 
 // victory is the original's "the game is won".
@@ -34,6 +35,9 @@ func (g game) frame(bool) string {
 func (g game) status() player.Status {
 	if g.won() {
 		return player.Status{Finished: true, Message: "You win!"}
+	}
+	if !solver.Solvable(g.board) {
+		return player.Status{Message: "This deal can only end " + swappedEnding + "."}
 	}
 	return player.Status{}
 }

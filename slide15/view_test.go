@@ -18,3 +18,9 @@ func TestTilesAtHomeStandOut(t *testing.T) {
 	assert.Equal(t, player.Tile{Label: "14", Ink: 16, Paper: 223}, tiles[15])
 	assert.Zero(t, tiles[14])
 }
+
+func TestStatusNamesTheSwappedEnding(t *testing.T) {
+	assert.Zero(t, after(game{board: solved()}, "d").status())
+	assert.Equal(t, player.Status{Message: "This deal can only end 13 15 14."}, after(game{board: solved().swapLastTwo()}, "d").status())
+	assert.Equal(t, player.Status{Finished: true, Message: "You win!"}, game{board: solved().swapLastTwo()}.status())
+}

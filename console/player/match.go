@@ -34,6 +34,15 @@ func (m *match[S]) status() Status { return m.game.Status(m.state) }
 // ownBoard reports whether the current deal is the one that the user gave.
 func (m *match[S]) ownBoard() bool { return m.setup.Board != nil && m.history.dealCursor == 0 }
 
+// first is the state that the current deal began with. The history may have forgotten it.
+func (m *match[S]) first() S {
+	if m.ownBoard() {
+		state, _ := m.game.begin(m.setup) // It has been placed before.
+		return state
+	}
+	return m.game.Deal(m.history.deal().seed, m.setup.Standard)
+}
+
 func (m *match[S]) record() save.Record {
 	return save.Record{Game: m.game.Name, Setup: m.setup, Best: m.best, Keys: m.keys}
 }

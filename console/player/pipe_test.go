@@ -18,6 +18,9 @@ import (
 // stuck is one move to the left from game over, whichever tile then comes.
 const stuck = "0,8,16,32/16,32,64,128/8,16,32,64/16,32,64,128"
 
+// doomed leaves even the solver only a few moves.
+const doomed = "0,8,16,32/16,32,64,128/8,16,32,64/1024,32,64,128"
+
 // A command is a real game and its options, played between two pipes.
 type command struct {
 	play func(player.Options) error
@@ -101,7 +104,7 @@ func TestAutoplayFinishesAtTheEndOfInput(t *testing.T) {
 }
 
 func TestLineEndDoesNotStopAutoplay(t *testing.T) {
-	for _, game := range []command{slide.seed(1), tiles.seed(1).board(stuck)} {
+	for _, game := range []command{slide.seed(1), tiles.seed(1).board(doomed)} {
 		for _, keys := range []string{"g\n", "g\r\n\n"} {
 			assert.Equal(t, game.frames(t, "g"), game.frames(t, keys), "%q", keys)
 		}

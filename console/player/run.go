@@ -18,7 +18,7 @@ import (
 // and the terminal given back.
 func (g Game[S]) Run(options Options) (err error) {
 	in, out := options.ends()
-	setup, err := options.setup()
+	setup, err := g.setup(options)
 	if err != nil {
 		return err
 	}

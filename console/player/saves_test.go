@@ -41,7 +41,7 @@ func TestNewDealFollowsFromTheGenerator(t *testing.T) {
 
 func TestAutoplayIsSavedAsMoves(t *testing.T) {
 	path := saveHolding(t, "")
-	played := tiles.seed(1).board("0,8,16,32/16,32,64,128/8,16,32,64/1024,32,64,128").save(path).frames(t, "g")
+	played := tiles.seed(1).board(doomed).save(path).frames(t, "g")
 	assert.Greater(t, len(played), 2)
 	assert.Regexp(t, "keys [wasd]+\n", read(t, path))
 }

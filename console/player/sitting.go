@@ -28,7 +28,8 @@ type sitting[S comparable] struct {
 	color     bool
 	auto      bool
 	overAt    time.Time // when the loop began to wait in a finished game, or zero
-	leaving   bool      // the frame is the last, and will stay
+	epilogue  string
+	leaving   bool // the frame is the last, and will stay
 }
 
 // terminal is what a sitting needs of a [console.Console].
@@ -58,6 +59,9 @@ func (s *sitting[S]) leave() error {
 		s.file.Flush() // Its outcome is shown, and Run reports it.
 	}
 	_, s.saveError = s.saveStatus()
+	if s.game.Epilogue != nil && s.status().Finished && s.lastKey != keyCheat {
+		s.epilogue = s.game.Epilogue(s.first(), s.state)
+	}
 	s.leaving = true
 	return s.draw()
 }

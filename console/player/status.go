@@ -1,6 +1,7 @@
 package player
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -48,7 +49,9 @@ func (s *sitting[S]) statusLines() string {
 			}
 		}
 	}
-	text += fmt.Sprintf("seed %d  ", deal.seed)
+	if !s.ownBoard() || !s.game.SeedOnlyDeals {
+		text += fmt.Sprintf("seed %d  ", deal.seed)
+	}
 	if rules := s.rules(); rules != "" {
 		text += rules + "  "
 	}
@@ -81,8 +84,8 @@ func (s *sitting[S]) rules() string {
 }
 
 func (s *sitting[S]) messages(status Status) (all []string) {
-	if status.Message != "" {
-		all = append(all, status.Message)
+	if message := cmp.Or(s.epilogue, status.Message); message != "" {
+		all = append(all, message)
 	}
 	if s.leaving {
 		return all

@@ -2,6 +2,8 @@ package player
 
 import (
 	"errors"
+	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -51,6 +53,28 @@ func TestStatusNamesTheSetup(t *testing.T) {
 	assert.Contains(t, f.waiting, "seed 8  standard")
 	assert.NotContains(t, f.waiting, "own board")
 	assert.NotRegexp(t, "standard|own board", played(t, "").waiting)
+}
+
+func TestOwnBoardWithNoChanceShowsNoSeed(t *testing.T) {
+	s, f := seated(begun(t, true, save.Setup{Seed: 7, Board: &[16]int{3}}), "n")
+	s.game.SeedOnlyDeals = true
+	require.NoError(t, s.play(false))
+	assert.NotContains(t, f.frames[0], "seed")
+	assert.Contains(t, f.waiting, "seed 8")
+}
+
+func TestEpilogueFollowsAnHonestFinish(t *testing.T) {
+	for keys, want := range map[string]string{
+		"ww": "From 18 of seed 7 to 20.", "wuww": "From 18 of seed 7 to 20.", "ng~~~~": "From 0 of seed 8 to 20.",
+		"wp": "At the top.", "w": "",
+	} {
+		s, f := seated(begun(t, false, save.Setup{Seed: 7, Board: &[16]int{18}}), keys)
+		s.game.Epilogue = func(first, last ladder) string {
+			return fmt.Sprintf("From %d of seed %d to %d.", first.rung, first.seed, last.rung)
+		}
+		require.NoError(t, s.play(false))
+		assert.Equal(t, want, regexp.MustCompile(`(From|At).*`).FindString(f.last()), keys)
+	}
 }
 
 func TestNoOfferOutlivesTheGame(t *testing.T) {

@@ -160,13 +160,3 @@ func TestClosedTerminalEndsTheGame(t *testing.T) {
 	p.master.Close()
 	assert.Equal(t, 1, p.wait())
 }
-
-func TestSolveShowsProgressAndStops(t *testing.T) {
-	t.Parallel()
-	p := newPty(t, 80, 24)
-	p.start(exec.Command(program, "slide", "--solve", "--board", "1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0"))
-	p.await("searching")
-	p.send("\x03")
-	assert.Equal(t, 130, p.wait())
-	p.assertGivenBack()
-}

@@ -88,7 +88,8 @@ func TestHintAndAutoplay(t *testing.T) {
 	p.await("Hint: left (a), 3 moves to go")
 	p.send("g")
 	assert.Zero(t, p.wait())
-	p.await("step: 3")
+	p.await("You win in 3 steps. The fewest is 3.")
+	assert.NotContains(t, p.screen().String(), "seed")
 
 	p = play(t, "2048", "--auto")
 	p.await("Autoplay")

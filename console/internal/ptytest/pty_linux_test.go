@@ -91,7 +91,7 @@ func newPty(t testing.TB, columns, rows int) *pty {
 func play(t testing.TB, args ...string) *pty {
 	p := newPty(t, 80, 24)
 	p.start(exec.Command(program, args...))
-	p.await("seed")
+	p.await("quit")
 	return p
 }
 
