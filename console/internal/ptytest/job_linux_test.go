@@ -90,6 +90,7 @@ func TestCtrlZ(t *testing.T) {
 	p.await("42nd")
 	p.send("fg\n")
 	p.until("a redraw", func() bool { return p.screen().clears == 2 })
+	assert.Contains(t, p.screen().scrollback, "42nd")
 	p.send("w")
 	p.await("step: 1")
 	p.send("\x1b")

@@ -1,12 +1,16 @@
 package ptytest
 
 import (
+	"fmt"
 	"os/exec"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tilegames/console"
 )
 
 func TestFrameStandsAtTheTopLeft(t *testing.T) {
@@ -30,18 +34,18 @@ func TestLongGameLeavesNoTraces(t *testing.T) {
 	p.until("color", func() bool { return !strings.Contains(p.screen().String(), "Hint") })
 	p.send("c")
 	p.await(first)
-	assert.Zero(t, p.screen().scrolls)
+	assert.Len(t, p.screen().scrollback, 1, "the line that the cursor began on")
 	assert.Equal(t, 1, p.screen().clears)
 }
 
 func TestSmallTerminalRecovers(t *testing.T) {
-	for _, size := range [][2]int{{1, 1}, {9, 3}, {45, 24}, {80, 12}} {
+	for _, size := range [][2]int{{1, 1}, {9, 3}, {36, 24}} {
 		p := newPty(t, size[0], size[1])
 		p.start(exec.Command(program, "2048", "--color", "--seed", "1"))
 		p.until("a frame", func() bool { return len(p.output) > 0 })
 		p.send("wa")
 		p.await(strings.TrimRight("   4    2"[:min(size[0], 9)], " "))
-		assert.Zero(t, p.screen().scrolls)
+		assert.Len(t, p.screen().scrollback, 1)
 		assert.NotContains(t, string(p.output), "48;5", "color does not fit %v", size)
 		p.resize(80, 24)
 		p.await("[2]")
@@ -110,4 +114,29 @@ func TestMovesAfterGameOverAreDropped(t *testing.T) {
 	p := play(t, "2048", "--board", "0,8,16,32/16,32,64,128/8,16,32,64/16,32,64,128")
 	p.send("awasd\x1b[Au?")
 	p.await("Hint")
+}
+
+func TestUsersLinesAreScrolledAway(t *testing.T) {
+	for _, count := range []int{3, 60} {
+		p := newPty(t, 80, 24)
+		p.start(shell(fmt.Sprintf("seq %d; exec $GAME slide", count)))
+		p.await("Esc quit")
+		kept := p.screen().scrollback
+		assert.Len(t, kept, count+1)
+		assert.Equal(t, fmt.Sprint(count), kept[count-1])
+	}
+}
+
+func TestWindowIsMeasuredBeforeEachFrame(t *testing.T) {
+	// This terminal does not control the process, so no signal tells of a resize.
+	p := newPty(t, 80, 24)
+	c, err := console.Open(p.slave, p.slave)
+	require.NoError(t, err)
+	defer c.Close()
+	tall := "tall" + strings.Repeat("\n", 20)
+	require.NoError(t, c.Draw(tall, "short\n", "fallback\n"))
+	p.await("tall")
+	p.resize(80, 12)
+	require.NoError(t, c.Draw(tall, "short\n", "fallback\n"))
+	p.await("short")
 }

@@ -10,10 +10,11 @@ import (
 
 // A screen is as much of a terminal as it takes to read the game's output.
 type screen struct {
-	cells           [][]rune
-	row, column     int
-	cursorHidden    bool
-	scrolls, clears int
+	cells        [][]rune
+	row, column  int
+	cursorHidden bool
+	scrollback   []string
+	clears       int // how often the game has started from a blank screen
 }
 
 var sequence = regexp.MustCompile(`^\x1b\[([?0-9;]*)([A-Za-z])`)
@@ -51,9 +52,9 @@ func emulate(output []byte, columns, rows int) *screen {
 
 func (s *screen) lineFeed() {
 	if s.row++; s.row == len(s.cells) {
+		s.scrollback = append(s.scrollback, s.lines()[0])
 		s.cells = append(s.cells[1:], nil)
 		s.row--
-		s.scrolls++
 	}
 }
 
@@ -62,10 +63,13 @@ func (s *screen) control(parameter string, final byte) {
 	case final == 'H':
 		row, _ := strconv.Atoi(parameter)
 		s.row, s.column = min(max(row, 1), len(s.cells))-1, 0
-	case final == 'J' && parameter == "2":
-		clear(s.cells)
-		s.clears++
-	case final == 'J':
+	case final == 'A':
+		up, _ := strconv.Atoi(parameter)
+		s.row = max(s.row-up, 0)
+	case final == 'J': // As in xterm, what is erased does not reach the scrollback.
+		if s.row == 0 {
+			s.clears++
+		}
 		clear(s.cells[s.row+1:])
 		fallthrough
 	case final == 'K':

@@ -4,20 +4,24 @@ package screen
 
 import (
 	"fmt"
+	"math"
 	"strings"
 )
 
 const (
-	clearScreen = "\x1b[H\x1b[2J"
-	eraseRight  = "\x1b[K"
-	eraseBelow  = "\x1b[J"
-	hideCursor  = "\x1b[?25l"
-	showCursor  = "\x1b[?25h"
+	goHome     = "\x1b[H"
+	eraseRight = "\x1b[K"
+	eraseBelow = "\x1b[J"
+	hideCursor = "\x1b[?25l"
+	showCursor = "\x1b[?25h"
+
+	// mostRows stands for a height that is not known.
+	mostRows = 200
 )
 
 // A Screen knows what a terminal shows, and works out the bytes that change
-// it. It clears once and then overwrites, since clearing for every frame
-// flickers and fills the scrollback. It stays off the alternate screen, where
+// it. It scrolls the user's lines away once and then overwrites, since clearing
+// for every frame flickers and fills the scrollback. It stays off the alternate screen, where
 // the last frame would vanish at exit.
 type Screen struct {
 	// ANSI is unset for a dumb terminal, where each frame follows the last.
@@ -49,7 +53,16 @@ func (s *Screen) Update(frame string, columns, rows int) []byte {
 		if s.HidesCursor {
 			out = append(out, hideCursor...)
 		}
-		out = append(out, clearScreen...)
+		// A line feed for each row scrolls away just the lines that are in use.
+		// Erasing them would keep them out of xterm's scrollback.
+		out = append(out, lineFeeds(rows)+goHome+eraseBelow...)
+	} else if rows > s.rows {
+		// A window that grows pulls lines out of the scrollback, above the
+		// frame. From the frame's first row, this scrolls just those away.
+		if up := min(len(s.shown), s.rows-1); up > 0 {
+			out = fmt.Appendf(out, "\x1b[%dA", up)
+		}
+		out = append(out, lineFeeds(rows-1)...)
 	}
 	s.stale = s.stale || !s.cleared || columns != s.columns || rows != s.rows
 	s.cleared, s.columns, s.rows = true, columns, rows
@@ -80,13 +93,14 @@ func (s *Screen) appendChanges(out []byte, lines []line) []byte {
 			out = append(out, eraseRight...)
 		}
 	}
-	// The cursor rests under the frame, where a prompt does no harm.
-	leftovers := s.stale || len(lines) < len(s.shown)
-	if len(lines) < s.rows && (cursorRow >= 0 || leftovers) {
-		out = appendGoto(out, len(lines))
-		if leftovers {
-			out = append(out, eraseBelow...)
-		}
+	// The cursor rests under the frame, where a prompt does no harm, or else
+	// on its last row.
+	leftovers := len(lines) < s.rows && (s.stale || len(lines) < len(s.shown))
+	if cursorRow >= 0 || leftovers {
+		out = appendGoto(out, min(len(lines), s.rows-1))
+	}
+	if leftovers {
+		out = append(out, eraseBelow...)
 	}
 	s.shown, s.stale = lines, false
 	return out
@@ -114,3 +128,10 @@ func (s *Screen) Leave() []byte {
 }
 
 func appendGoto(out []byte, row int) []byte { return fmt.Appendf(out, "\x1b[%dH", row+1) }
+
+func lineFeeds(count int) string {
+	if count >= math.MaxInt-1 {
+		count = mostRows
+	}
+	return strings.Repeat("\n", count)
+}

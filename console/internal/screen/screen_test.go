@@ -1,6 +1,8 @@
 package screen
 
 import (
+	"math"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -10,7 +12,7 @@ func update(s *Screen, frame string) string { return string(s.Update(frame, 80, 
 
 func TestOnlyChangedLinesAreWritten(t *testing.T) {
 	s := &Screen{ANSI: true}
-	assert.Equal(t, "\x1b[H\x1b[2J\x1b[1Ha\x1b[K\r\n10\x1b[K\r\nc\x1b[K\x1b[4H\x1b[J", update(s, "a\n10\nc\n"))
+	assert.Equal(t, strings.Repeat("\n", 24)+"\x1b[H\x1b[J\x1b[1Ha\x1b[K\r\n10\x1b[K\r\nc\x1b[K\x1b[4H\x1b[J", update(s, "a\n10\nc\n"))
 	assert.Empty(t, update(s, "a\n10\nc\n"))
 	assert.Equal(t, "\x1b[2H9\x1b[K\x1b[4H", update(s, "a\n9\nc\n"))
 	assert.Equal(t, "\x1b[2H\x1b[J", update(s, "a\n"))
@@ -24,6 +26,17 @@ func TestEveryLineIsRewrittenWhenInDoubt(t *testing.T) {
 	assert.Equal(t, whole, update(s, "a\n"))
 	assert.Equal(t, whole, string(s.Update("a\n", 80, 23)), "a change of height")
 	assert.Equal(t, whole, string(s.Update("a\n", 79, 23)), "a change of width")
+}
+
+func TestLinesThatATallerWindowBringsBackAreScrolledAway(t *testing.T) {
+	s := &Screen{ANSI: true}
+	s.Update("a\nb\n", 80, 3)
+	assert.Equal(t, "\x1b[2A\n\n\n\n\x1b[1Ha\x1b[K\r\nb\x1b[K\x1b[3H\x1b[J", string(s.Update("a\nb\n", 80, 5)))
+}
+
+func TestWindowOfUnknownHeightIsScrolledFarEnough(t *testing.T) {
+	s := &Screen{ANSI: true}
+	assert.Equal(t, 200, strings.Count(string(s.Update("a\n", math.MaxInt, math.MaxInt)), "\n"))
 }
 
 func TestFrameIsClipped(t *testing.T) {
