@@ -65,6 +65,7 @@ type fake struct {
 	clock   time.Duration
 	lastKey time.Duration
 
+	window  console.Window
 	frames  []string
 	drawnAt []time.Duration
 	waiting string // what was on the screen at the last wait
@@ -78,8 +79,8 @@ func (f *fake) now() time.Time { return time.Unix(1, 0).Add(f.clock) }
 
 func (f *fake) last() string { return f.frames[len(f.frames)-1] }
 
-func (f *fake) Draw(frames ...string) error {
-	f.frames, f.drawnAt = append(f.frames, frames[0]), append(f.drawnAt, f.clock)
+func (f *fake) DrawFitted(layOut func(console.Window) string) error {
+	f.frames, f.drawnAt = append(f.frames, layOut(f.window)), append(f.drawnAt, f.clock)
 	if len(f.frames) == 2 {
 		return f.drawErr
 	}
@@ -91,7 +92,7 @@ func (f *fake) GetchBefore(deadline time.Time) (console.Key, error) {
 	f.waiting = f.last()
 	rest := strings.TrimLeft(f.keys, "~")
 	untilKey := f.lastKey + time.Duration(len(f.keys)-len(rest))*time.Second - f.clock
-	if left := deadline.Sub(f.now()); !deadline.IsZero() && left < untilKey {
+	if left := deadline.Sub(f.now()); !deadline.IsZero() && untilKey > 0 && left <= untilKey {
 		f.clock += max(left, 0)
 		return 0, os.ErrDeadlineExceeded
 	}
@@ -114,7 +115,7 @@ func (f *fake) Flush() error { return f.saveErr }
 
 // seated has a keyboard, a terminal and a save.
 func seated(m *match[ladder], keys string) (*sitting[ladder], *fake) {
-	f := &fake{keys: keys}
+	f := &fake{keys: keys, window: console.Window{Columns: 80, Rows: 24, Color: true}}
 	return &sitting[ladder]{opening: opening[ladder]{match: m}, console: f, file: f, now: f.now, keyboard: true, onTerminal: true}, f
 }
 

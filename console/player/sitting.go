@@ -26,6 +26,7 @@ type sitting[S comparable] struct {
 	savedKeys int    // how many of the match's keys the file has been given
 	saveError string // the failure that is on the screen
 	color     bool
+	pace      int // an index into paces
 	auto      bool
 	overAt    time.Time // when the loop began to wait in a finished game, or zero
 	epilogue  string
@@ -34,12 +35,12 @@ type sitting[S comparable] struct {
 
 // terminal is what a sitting needs of a [console.Console].
 type terminal interface {
-	Draw(frames ...string) error
+	DrawFitted(func(console.Window) string) error
 	GetchBefore(time.Time) (console.Key, error)
 }
 
 func (s *sitting[S]) play(auto bool) error {
-	s.savedKeys = len(s.keys)
+	s.savedKeys, s.pace = len(s.keys), usualPace
 	if auto {
 		s.toggleAutoplay()
 	}
@@ -112,10 +113,8 @@ func (s *sitting[S]) nextKey() (console.Key, error) {
 func (s *sitting[S]) keyAfterTheEnd() (console.Key, error) {
 	if s.overAt.IsZero() {
 		s.auto, s.overAt = false, s.now()
-		if s.onTerminal {
-			if err := s.draw(); err != nil {
-				return 0, err
-			}
+		if err := s.refresh(); err != nil {
+			return 0, err
 		}
 	}
 	for {

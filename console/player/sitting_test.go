@@ -70,3 +70,25 @@ func TestFingersMayStillBeMovingAtGameOver(t *testing.T) {
 	require.NoError(t, s.play(false))
 	assert.Equal(t, "uz", f.keys, "a pipe has no fingers")
 }
+
+func TestPlusAndMinusSetThePace(t *testing.T) {
+	for keys, want := range map[string]string{
+		"g--~~~":    "(?s)^rung 3\n.*speed 1 of 6",
+		"g-----~~~": "(?s)^rung 3\n.*speed 1 of 6",
+		"g-~~":      "(?s)^rung 5\n.*speed 2 of 6",
+		"g+-~":      "(?s)^rung 6\n.*speed 3 of 6.*\\+ faster  - slower",
+		"g=":        "speed 4 of 6",
+		"g+xg":      "speed 4 of 6",
+		"+++g":      "speed 3 of 6",
+	} {
+		assert.Regexp(t, want, played(t, keys).waiting, keys)
+	}
+	f := played(t, "g+++++~")
+	assert.Contains(t, f.last(), "rung 20\n")
+	assert.Zero(t, f.drawnAt[len(f.drawnAt)-2], "the fastest pace never waits")
+
+	s, f := seated(begun(t, true, save.Setup{}), "g+~")
+	s.keyboard = false
+	require.NoError(t, s.play(false))
+	assert.Contains(t, f.waiting, "rung 0\n", "in a pipe they are keys like any other")
+}

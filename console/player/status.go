@@ -5,22 +5,38 @@ import (
 	"fmt"
 	"strings"
 
+	"tilegames/console"
 	"tilegames/console/player/internal/view"
 )
 
-const keyHelp = "arrows/wasd/hjkl move  u undo  r redo  n new\n" +
-	"? hint  g auto  c color  p cheat  Esc quit\n"
+func (s *sitting[S]) draw() error { return s.console.DrawFitted(s.layOut) }
 
-func (s *sitting[S]) draw() error {
-	frame := s.game.Frame(s.state, s.onTerminal)
+// refresh is for a change to the status lines, which a pipe does not get.
+func (s *sitting[S]) refresh() error {
 	if !s.onTerminal {
-		return s.console.Draw(frame)
+		return nil
 	}
-	status := s.statusLines()
-	if s.color {
-		return s.console.Draw(view.Large(s.tiles())+status, frame+status)
+	return s.draw()
+}
+
+// layOut chooses the board by the window alone. The status gets what is left.
+func (s *sitting[S]) layOut(w console.Window) string {
+	board := s.game.Frame(s.state, s.onTerminal)
+	if !s.onTerminal {
+		return board
 	}
-	return s.console.Draw(frame + status)
+	status := view.Status{Warning: s.saveError, Facts: s.facts(), Messages: s.messages(), Keys: s.keysOnOffer()}
+	switch {
+	case !s.color:
+	case !w.Color:
+		status.Messages = append(status.Messages, "No color: this terminal takes no ANSI sequences.")
+	case w.Columns < view.LeastColumns:
+		status.Messages = append(status.Messages, fmt.Sprintf("Color needs %d columns.", view.LeastColumns))
+	default:
+		heading, tiles := s.tiles()
+		board = view.Board(heading, tiles, w.Columns, w.Rows)
+	}
+	return board + status.Lines(w.Columns, w.Rows-strings.Count(board, "\n"))
 }
 
 func (s *sitting[S]) tiles() (heading string, tiles [16]view.Tile) {
@@ -31,75 +47,69 @@ func (s *sitting[S]) tiles() (heading string, tiles [16]view.Tile) {
 	return heading, tiles
 }
 
-// statusLines are what a terminal shows under the board. The most important
-// come first, since a small window cuts off the rest.
-func (s *sitting[S]) statusLines() string {
-	status, deal, text := s.status(), s.history.deal(), "\n"
-	if s.saveError != "" {
-		text += s.saveError + "\n"
-	}
+func (s *sitting[S]) facts() (all []string) {
+	deal := s.history.deal()
 	if s.game.Scored {
-		text += fmt.Sprintf("score %d  ", status.Score)
-		if s.file != nil {
-			text += fmt.Sprintf("best %d  ", s.best)
-			if s.ownBoard() {
-				text += "(this game does not count)  "
-			} else if deal.aided {
-				text += "(this game no longer counts)  "
-			}
+		all = append(all, fmt.Sprint("score ", s.status().Score))
+	}
+	if s.game.Scored && s.file != nil {
+		all = append(all, fmt.Sprint("best ", s.best))
+		if s.ownBoard() {
+			all = append(all, "(this game does not count)")
+		} else if deal.aided {
+			all = append(all, "(this game no longer counts)")
 		}
 	}
 	if !s.ownBoard() || !s.game.SeedOnlyDeals {
-		text += fmt.Sprintf("seed %d  ", deal.seed)
+		all = append(all, fmt.Sprint("seed ", deal.seed))
 	}
-	if rules := s.rules(); rules != "" {
-		text += rules + "  "
-	}
-	if s.ownBoard() {
-		text += "own board"
-	}
-	text += "\n" + strings.Join(s.messages(status), "  ") + "\n"
-	switch {
-	case s.leaving:
-	case !status.Finished:
-		text += keyHelp
-	case !s.overAt.IsZero():
-		text += "u undo  n new  other keys quit\n"
-	}
-	return text
-}
-
-// rules names them if they are not the original's, or not the last game's.
-func (s *sitting[S]) rules() string {
 	changed := s.rulesChanged && (s.detour == nil || !s.detour.taken)
 	switch {
 	case changed && s.setup.Standard:
-		return "standard (the last game was classic)"
+		all = append(all, "standard (the last game was classic)")
 	case changed:
-		return "classic (the last game was standard)"
+		all = append(all, "classic (the last game was standard)")
 	case s.setup.Standard:
-		return "standard"
+		all = append(all, "standard")
 	}
-	return ""
-}
-
-func (s *sitting[S]) messages(status Status) (all []string) {
-	if message := cmp.Or(s.epilogue, status.Message); message != "" {
-		all = append(all, message)
-	}
-	if s.leaving {
-		return all
-	}
-	if s.note != "" {
-		all = append(all, s.note)
-	}
-	switch {
-	case s.auto && !status.Finished:
-		all = append(all, "Autoplay. Any key stops it.")
-	case s.detour.leadsBack(s.match):
-		all = append(all, "Until you quit, u goes back to the last game.")
-	case s.detour.leadsOn(s.match):
-		all = append(all, "This is the last game: r returns to the new one.")
+	if s.ownBoard() {
+		all = append(all, "own board")
 	}
 	return all
+}
+
+// messages come most urgent first, since a small window cuts off the last.
+func (s *sitting[S]) messages() []string {
+	status := s.status()
+	standing := cmp.Or(s.epilogue, status.Message)
+	var passing string
+	switch {
+	case s.leaving:
+		return []string{standing}
+	case s.auto && !status.Finished:
+		passing = fmt.Sprintf("Autoplay at speed %d of %d.", s.pace+1, len(paces))
+	case s.detour.leadsBack(s.match):
+		passing = "Until you quit, u goes back to the last game."
+	case s.detour.leadsOn(s.match):
+		passing = "This is the last game: r returns to the new one."
+	}
+	return []string{s.note, passing, standing}
+}
+
+// keysOnOffer are in groups that each start a line. The way out comes last.
+func (s *sitting[S]) keysOnOffer() [][]string {
+	switch finished := s.status().Finished; {
+	case s.leaving, finished && s.overAt.IsZero():
+		return nil
+	case finished:
+		return [][]string{{"u undo", "n new", "Esc or other keys quit"}}
+	case s.auto && s.keyboard:
+		return [][]string{{"+ faster", "- slower", "other keys stop", "Esc quit"}}
+	case s.auto:
+		return nil
+	}
+	return [][]string{
+		{"arrows/wasd/hjkl move", "u undo", "r redo", "n new"},
+		{"? hint", "g auto", "c color", "p cheat", "Esc quit"},
+	}
 }

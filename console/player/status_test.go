@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tilegames/console"
 	"tilegames/console/player/internal/save"
 )
 
@@ -78,7 +79,7 @@ func TestEpilogueFollowsAnHonestFinish(t *testing.T) {
 }
 
 func TestNoOfferOutlivesTheGame(t *testing.T) {
-	for keys, offer := range map[string]string{"p": "u undo  n new  other keys quit", "w": "Esc quit", "g": "Autoplay", "?": "Hint"} {
+	for keys, offer := range map[string]string{"p": "u undo  n new  Esc or other keys quit", "w": "Esc quit", "g": "Autoplay", "?": "Hint"} {
 		f := played(t, keys)
 		assert.Contains(t, f.waiting, offer)
 		assert.NotRegexp(t, "undo|quit|Autoplay|Hint", f.last())
@@ -103,4 +104,39 @@ func TestColorIsOnlyShownOnRequest(t *testing.T) {
 	assert.NotContains(t, played(t, "w").waiting, "\x1b")
 	assert.Contains(t, played(t, "cw").waiting, "<1>")
 	assert.NotContains(t, played(t, "cwc").waiting, "\x1b")
+}
+
+// inWindow is a game with all the facts that there can be, and a long seed.
+func inWindow(t *testing.T, w console.Window, keys string) string {
+	s, f := seated(begun(t, true, save.Setup{Seed: 4294967295, Standard: true}), keys)
+	f.window, s.best = w, 100_000
+	require.NoError(t, s.play(false))
+	return f.waiting
+}
+
+func TestStatusFitsTheWindowAndNeverChoosesTheView(t *testing.T) {
+	color := regexp.MustCompile("\x1b.*?m")
+	for window, boardRows := range map[[2]int]int{{80, 24}: 17, {46, 23}: 17, {80, 12}: 4, {40, 24}: 4, {37, 8}: 4, {26, 12}: 0, {26, 8}: 0} {
+		for _, keys := range []string{"c", "cw?", "cwg", "cwp"} {
+			shown := inWindow(t, console.Window{Columns: window[0], Rows: window[1], Color: true}, keys)
+			assert.Equal(t, boardRows, strings.Count(shown, "\x1b[m\n"), window)
+			assert.LessOrEqual(t, strings.Count(shown, "\n"), window[1])
+			for _, line := range strings.Split(color.ReplaceAllString(shown, ""), "\n") {
+				assert.LessOrEqual(t, len(line), window[0], line)
+			}
+			assert.Contains(t, shown, "score", window)
+			assert.Contains(t, shown, "Esc", window)
+		}
+	}
+}
+
+func TestColorThatCannotBeShownSaysWhy(t *testing.T) {
+	for want, w := range map[string]console.Window{
+		"Color needs 37 columns.": {Columns: 36, Rows: 24, Color: true},
+		"takes no ANSI":           {Columns: 80, Rows: 24},
+	} {
+		assert.Contains(t, inWindow(t, w, "c"), want)
+		assert.NotContains(t, inWindow(t, w, "c"), "\x1b")
+		assert.NotContains(t, inWindow(t, w, "cc"), want)
+	}
 }

@@ -13,32 +13,50 @@ type Tile struct {
 	Ink, Paper uint8
 }
 
-// With the status lines, the board fits 80x24. It is made of colored spaces:
+// A size is the shape of a board. Boards are made of colored spaces:
 // box-drawing characters are twice as wide on many Chinese terminals.
+type size struct {
+	tileWidth, tileHeight, gutterWidth int
+	ruled                              bool // a gutter runs between the rows too
+}
+
+var (
+	large   = size{tileWidth: 9, tileHeight: 3, gutterWidth: 2, ruled: true}
+	compact = size{tileWidth: 8, tileHeight: 1, gutterWidth: 1}
+)
+
 const (
-	tileWidth   = 9
-	tileHeight  = 3
-	gutterWidth = 2
-	boardWidth  = 4*tileWidth + 5*gutterWidth
+	// LeastColumns is the width of the compact board.
+	LeastColumns = 37
+	// The large board's 17 rows leave room for a heading and the usual status.
+	largeColumns, largeRows = 46, 23
 
 	gutterPaper = 236
-	emptyPaper  = 239
 	resetColor  = "\x1b[m"
 )
 
-// Large paints a board of tiles that are three rows high.
-func Large(heading string, tiles [16]Tile) string {
+// empty has a dot, so that a board that is copied from the screen has 16 cells.
+var empty = Tile{Label: ".", Ink: 250, Paper: 239}
+
+// Board paints the tiles as large as the window allows.
+func Board(heading string, tiles [16]Tile, columns, rows int) string {
+	s := compact
+	if columns >= largeColumns && rows >= largeRows {
+		s = large
+	}
 	var out strings.Builder
 	if heading != "" {
 		out.WriteString(heading + "\n")
 	}
-	gutter := paper(gutterPaper, gutterWidth)
-	rule := paper(gutterPaper, boardWidth) + resetColor + "\n"
+	gutter, rule := paper(gutterPaper, s.gutterWidth), ""
+	if s.ruled {
+		rule = paper(gutterPaper, 4*s.tileWidth+5*s.gutterWidth) + resetColor + "\n"
+	}
 	out.WriteString(rule)
 	for row := range 4 {
-		for y := range tileHeight {
+		for y := range s.tileHeight {
 			for _, tile := range tiles[4*row:][:4] {
-				out.WriteString(gutter + tile.line(y))
+				out.WriteString(gutter + tile.line(y, s))
 			}
 			out.WriteString(gutter + resetColor + "\n")
 		}
@@ -47,15 +65,15 @@ func Large(heading string, tiles [16]Tile) string {
 	return out.String()
 }
 
-func (t Tile) line(y int) string {
+func (t Tile) line(y int, s size) string {
 	if t.Label == "" {
-		return paper(emptyPaper, tileWidth)
+		t = empty
 	}
-	if y != tileHeight/2 {
-		return paper(t.Paper, tileWidth)
+	if y != s.tileHeight/2 {
+		return paper(t.Paper, s.tileWidth)
 	}
-	left := max(tileWidth-len(t.Label)+1, 0) / 2
-	return paper(t.Paper, left) + fmt.Sprintf("\x1b[1;38;5;%dm%-*s", t.Ink, tileWidth-left, t.Label)
+	left := max(s.tileWidth-len(t.Label)+1, 0) / 2
+	return paper(t.Paper, left) + fmt.Sprintf("\x1b[1;38;5;%dm%-*s", t.Ink, s.tileWidth-left, t.Label)
 }
 
 func paper(color uint8, width int) string {

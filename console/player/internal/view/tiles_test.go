@@ -10,8 +10,10 @@ import (
 
 var color = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
-func TestLargeIsARectangleOfLabelsInOrder(t *testing.T) {
-	painted := Large("head", [16]Tile{1: {"2", 16, 255}, 14: {"[131072]", 220, 17}})
+var sample = [16]Tile{1: {"2", 16, 255}, 14: {"[131072]", 220, 17}}
+
+func TestLargeBoardIsARectangleOfLabelsInOrder(t *testing.T) {
+	painted := Board("head", sample, 46, 23)
 	lines := strings.Split(color.ReplaceAllString(painted, ""), "\n")
 	assert.Len(t, lines, 1+17+1)
 	for _, line := range lines[1:18] {
@@ -22,4 +24,16 @@ func TestLargeIsARectangleOfLabelsInOrder(t *testing.T) {
 	assert.Equal(t, 25, strings.Index(lines[15], "[131072]"))
 	assert.Regexp(t, "48;5;17m *\x1b\\[1;38;5;220m\\[131072", painted)
 	assert.Equal(t, 17, strings.Count(painted, "\x1b[m\n"), "no color leaks past a line")
+}
+
+func TestCompactBoardIsForWindowsThatAreTooSmall(t *testing.T) {
+	want := "" +
+		"     .        2        .        .    \n" +
+		"     .        .        .        .    \n" +
+		"     .        .        .        .    \n" +
+		"     .        .    [131072]     .    \n"
+	for _, window := range [][2]int{{45, 23}, {46, 22}, {80, 12}, {40, 24}} {
+		assert.Equal(t, want, color.ReplaceAllString(Board("", sample, window[0], window[1]), ""))
+	}
+	assert.Equal(t, LeastColumns, strings.Index(want, "\n"))
 }

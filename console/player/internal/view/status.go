@@ -1,0 +1,86 @@
+package view
+
+import (
+	"slices"
+	"strings"
+)
+
+// Status is what stands under the board. Each list is of phrases, which
+// share a line if they can. Empty ones are left out.
+type Status struct {
+	Warning  string
+	Facts    []string
+	Messages []string
+	Keys     [][]string // each group starts a line
+}
+
+// A need is how much a line would be missed.
+type need int
+
+const (
+	spacing need = iota
+	otherKeys
+	laterFacts
+	laterMessages
+	wayOut // the last line of keys
+	firstFacts
+	firstMessage
+	warning
+)
+
+// Lines wraps the status to the columns, and leaves out the lines that are
+// needed least until it fits the rows.
+func (s Status) Lines(columns, rows int) string {
+	texts, needs := []string{""}, []need{spacing}
+	add := func(phrases []string, first, later need) {
+		for _, text := range wrap(phrases, columns) {
+			texts, needs = append(texts, text), append(needs, first)
+			first = later
+		}
+	}
+	add([]string{s.Warning}, warning, laterMessages)
+	add(s.Facts, firstFacts, laterFacts)
+	withoutMessages := len(texts)
+	add(s.Messages, firstMessage, laterMessages)
+	if len(texts) == withoutMessages && s.Keys != nil { // Then a message does not move the keys.
+		texts, needs = append(texts, ""), append(needs, spacing)
+	}
+	for _, group := range s.Keys {
+		add(group, otherKeys, otherKeys)
+	}
+	if s.Keys != nil {
+		needs[len(needs)-1] = wayOut
+	}
+
+	for n := spacing; n <= warning; n++ {
+		for i := len(texts) - 1; i >= 0 && len(texts) > rows; i-- {
+			if needs[i] == n {
+				texts, needs = slices.Delete(texts, i, i+1), slices.Delete(needs, i, i+1)
+			}
+		}
+	}
+	return strings.Join(append(texts, ""), "\n")
+}
+
+// wrap breaks a phrase between words only if it is longer than a line.
+func wrap(phrases []string, columns int) (lines []string) {
+	place := func(gap, text string) {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(gap)+len(text) <= columns {
+			lines[last] += gap + text
+		} else {
+			lines = append(lines, text)
+		}
+	}
+	for _, phrase := range phrases {
+		pieces := []string{phrase}
+		if phrase == "" || len(phrase) > columns {
+			pieces = strings.Fields(phrase)
+		}
+		gap := "  "
+		for _, piece := range pieces {
+			place(gap, piece)
+			gap = " "
+		}
+	}
+	return lines
+}
