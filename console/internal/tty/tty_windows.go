@@ -138,9 +138,11 @@ func (k *keyboard) read(deadline time.Time, s *signals) ([]byte, error) {
 func (e inputRecord) appendKey(sent []byte) []byte {
 	alt := e.held&(windows.LEFT_ALT_PRESSED|windows.RIGHT_ALT_PRESSED) != 0
 	ctrl := e.held&(windows.LEFT_CTRL_PRESSED|windows.RIGHT_CTRL_PRESSED) != 0
+	arrow := windows.VK_LEFT <= e.virtualKey && e.virtualKey <= windows.VK_DOWN
 	switch {
 	case alt && !ctrl: // Both together are AltGr, which types characters.
-	case windows.VK_LEFT <= e.virtualKey && e.virtualKey <= windows.VK_DOWN:
+	case arrow && ctrl:
+	case arrow:
 		return append(sent, '\x1b', '[', "DACB"[e.virtualKey-windows.VK_LEFT])
 	case e.char == '\x1b': // The kitty form needs no timeout.
 		return append(sent, "\x1b[27u"...)

@@ -38,3 +38,6 @@ func lock(path string) (unlock func(), err error) {
 		file.Close()
 	}
 }
+
+// patiently has nothing to wait for here: an open file stands in nobody's way.
+func patiently(try func() error) error { return try() }

@@ -1,6 +1,26 @@
 package save
 
-import "golang.org/x/sys/windows"
+import (
+	"errors"
+	"time"
+
+	"golang.org/x/sys/windows"
+)
+
+// patiently tries for up to two seconds while the file seems to be held open,
+// as a virus scanner or an indexer holds one that has just been written.
+func patiently(try func() error) error {
+	const tries, pause = 100, 20 * time.Millisecond
+	err := try()
+	for range tries {
+		if !errors.Is(err, windows.ERROR_ACCESS_DENIED) && !errors.Is(err, windows.ERROR_SHARING_VIOLATION) {
+			break
+		}
+		time.Sleep(pause)
+		err = try()
+	}
+	return err
+}
 
 // lock holds the file at path by sharing it with nobody. The system deletes
 // it when the process ends, however it ends.
