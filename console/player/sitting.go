@@ -134,7 +134,10 @@ func (s *sitting[S]) action(key console.Key) func() {
 	case keyRedo:
 		return s.goForward
 	case keyDeal:
-		return s.deal
+		return func() {
+			s.deal()
+			s.note = "New game: u takes it back."
+		}
 	case keyHint:
 		return s.hint
 	case keyAuto:

@@ -92,6 +92,8 @@ func (s *sitting[S]) messages() []string {
 		passing = "Until you quit, u goes back to the last game."
 	case s.detour.leadsOn(s.match):
 		passing = "This is the last game: r returns to the new one."
+	case s.history.newest-s.history.cursor > 1:
+		passing = fmt.Sprintf("r can redo %d steps, until you move.", s.history.newest-s.history.cursor)
 	}
 	return []string{s.note, passing, standing}
 }

@@ -20,6 +20,8 @@ func TestStatusLines(t *testing.T) {
 		"ww":                          "score 8  best 8  seed 7",
 		"wwn":                         "score 0  best 8  seed 8",
 		"wwnu":                        "score 8  best 8  seed 7",
+		"wn":                          "New game: u takes it back.",
+		"wwwuu":                       "r can redo 2 steps, until you move.",
 		"u":                           "Nothing to undo.",
 		"r":                           "Nothing to redo.",
 		"w?":                          "Hint: up (w), 19 moves to go",
