@@ -182,10 +182,11 @@ func (s *sitting[S]) hint() {
 	}
 	arrow, remaining := s.game.Hint(s.state)
 	d, _ := directionOf(arrow)
-	s.note = fmt.Sprintf("Hint: %s (%c)", d.name, d.letter)
+	toGo := ""
 	if remaining == 1 {
-		s.note += ", 1 move to go"
+		toGo = ", 1 move to go"
 	} else if remaining > 1 {
-		s.note += fmt.Sprintf(", %d moves to go", remaining)
+		toGo = fmt.Sprintf(", %d moves to go", remaining)
 	}
+	s.note = fmt.Sprintf("Hint: %s (%c)%s.", d.name, d.letter, toGo)
 }

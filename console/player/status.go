@@ -25,17 +25,18 @@ func (s *sitting[S]) layOut(w console.Window) string {
 	if !s.onTerminal {
 		return board
 	}
-	status := view.Status{Warning: s.saveError, Facts: s.facts(), Messages: s.messages(), Keys: s.keysOnOffer()}
+	var noColor string
 	switch {
 	case !s.color:
 	case !w.Color:
-		status.Messages = append(status.Messages, "No color: this terminal takes no ANSI sequences.")
+		noColor = "No color: this terminal takes no ANSI sequences."
 	case w.Columns < view.LeastColumns:
-		status.Messages = append(status.Messages, fmt.Sprintf("Color needs %d columns.", view.LeastColumns))
+		noColor = fmt.Sprintf("Color needs %d columns.", view.LeastColumns)
 	default:
 		heading, tiles := s.tiles()
 		board = view.Board(heading, tiles, w.Columns, w.Rows)
 	}
+	status := view.Status{Warning: s.saveError, Facts: s.facts(), Messages: s.messages(noColor), Keys: s.keysOnOffer()}
 	return board + status.Lines(w.Columns, w.Rows-strings.Count(board, "\n"))
 }
 
@@ -79,7 +80,7 @@ func (s *sitting[S]) facts() (all []string) {
 }
 
 // messages come most urgent first, since a small window cuts off the last.
-func (s *sitting[S]) messages() []string {
+func (s *sitting[S]) messages(noColor string) []string {
 	status := s.status()
 	standing := cmp.Or(s.epilogue, status.Message)
 	var passing string
@@ -95,7 +96,7 @@ func (s *sitting[S]) messages() []string {
 	case s.history.newest-s.history.cursor > 1:
 		passing = fmt.Sprintf("r can redo %d steps, until you move.", s.history.newest-s.history.cursor)
 	}
-	return []string{s.note, passing, standing}
+	return []string{s.note, noColor, passing, standing}
 }
 
 // keysOnOffer are in groups that each start a line. The way out comes last.
