@@ -99,20 +99,16 @@ func (s *sitting[S]) messages(noColor string) []string {
 	return []string{s.note, noColor, passing, standing}
 }
 
-// keysOnOffer are in groups that each start a line. The way out comes last.
-func (s *sitting[S]) keysOnOffer() [][]string {
+func (s *sitting[S]) keysOnOffer() []string {
 	switch finished := s.status().Finished; {
 	case s.leaving, finished && s.overAt.IsZero():
 		return nil
 	case finished:
-		return [][]string{{"u undo", "n new", "Esc or other keys quit"}}
+		return []string{"u undo", "n new", "Esc or other keys quit"}
 	case s.auto && s.keyboard:
-		return [][]string{{"+ faster", "- slower", "other keys stop", "Esc quit"}}
+		return []string{"+ faster", "- slower", "other keys stop", "Esc quit"}
 	case s.auto:
 		return nil
 	}
-	return [][]string{
-		{"arrows/wasd/hjkl move", "u undo", "r redo", "n new"},
-		{"? hint", "g auto", "c color", "p cheat", "Esc quit"},
-	}
+	return []string{"arrows/wasd/hjkl move", "u undo", "r redo", "n new", "? hint", "g auto", "c color", "p cheat", "Esc quit"}
 }

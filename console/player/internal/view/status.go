@@ -11,7 +11,7 @@ type Status struct {
 	Warning  string
 	Facts    []string
 	Messages []string
-	Keys     [][]string // each group starts a line
+	Keys     []string // the way out comes last
 }
 
 // A need is how much a line would be missed.
@@ -32,22 +32,20 @@ const (
 // needed least until it fits the rows.
 func (s Status) Lines(columns, rows int) string {
 	texts, needs := []string{""}, []need{spacing}
-	add := func(phrases []string, first, later need) {
+	add := func(phrases []string, columns int, first, later need) {
 		for _, text := range wrap(phrases, columns) {
 			texts, needs = append(texts, text), append(needs, first)
 			first = later
 		}
 	}
-	add([]string{s.Warning}, warning, laterMessages)
-	add(s.Facts, firstFacts, laterFacts)
+	add([]string{s.Warning}, columns, warning, laterMessages)
+	add(s.Facts, columns, firstFacts, laterFacts)
 	withoutMessages := len(texts)
-	add(s.Messages, firstMessage, laterMessages)
+	add(s.Messages, columns, firstMessage, laterMessages)
 	if len(texts) == withoutMessages && s.Keys != nil { // Then a message does not move the keys.
 		texts, needs = append(texts, ""), append(needs, spacing)
 	}
-	for _, group := range s.Keys {
-		add(group, otherKeys, otherKeys)
-	}
+	add(s.Keys, min(columns, largeColumns), otherKeys, otherKeys)
 	if s.Keys != nil {
 		needs[len(needs)-1] = wayOut
 	}

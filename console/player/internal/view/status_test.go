@@ -11,16 +11,16 @@ var full = Status{
 	Warning:  "Not saved",
 	Facts:    []string{"score 1", "best 2", "seed 3"},
 	Messages: []string{"", "Hint: up", "A message of several words."},
-	Keys:     [][]string{{"u undo", "r redo"}, {"c color", "Esc quit"}},
+	Keys:     []string{"u undo", "r redo", "c color", "Esc quit"},
 }
 
 func TestLinesAreWrappedBetweenPhrases(t *testing.T) {
-	assert.Equal(t, "\nNot saved\nscore 1  best 2  seed 3\nHint: up  A message of several words.\nu undo  r redo\nc color  Esc quit\n", full.Lines(80, 24))
+	assert.Equal(t, "\nNot saved\nscore 1  best 2  seed 3\nHint: up  A message of several words.\nu undo  r redo  c color  Esc quit\n", full.Lines(80, 24))
 	assert.Equal(t, "\nNot saved\nscore 1  best 2\nseed 3\nHint: up  A\nmessage of\nseveral words.\nu undo  r redo\nc color\nEsc quit\n", full.Lines(15, 24))
 }
 
 func TestMessageKeepsItsLine(t *testing.T) {
-	assert.Equal(t, "\nseed 3\n\nEsc quit\n", Status{Facts: []string{"seed 3"}, Keys: [][]string{{"Esc quit"}}}.Lines(80, 24))
+	assert.Equal(t, "\nseed 3\n\nEsc quit\n", Status{Facts: []string{"seed 3"}, Keys: []string{"Esc quit"}}.Lines(80, 24))
 	assert.Equal(t, "\nseed 3\n", Status{Facts: []string{"seed 3"}}.Lines(80, 24))
 }
 
