@@ -22,7 +22,7 @@ func BenchmarkStandard(b *testing.B) { benchmarkGames(b, rules.Standard) }
 func benchmarkGames(b *testing.B, r rules.Rules) {
 	s := solver.New(r)
 	var moves, score int
-	var slowest, slowestTwice time.Duration
+	var slowest time.Duration
 	timeBest := func(board rules.Board) (rules.Direction, time.Duration) {
 		began := time.Now()
 		return s.Best(board), time.Since(began)
@@ -33,12 +33,11 @@ func benchmarkGames(b *testing.B, r rules.Rules) {
 			g := deal(uint32(*firstSeed+i), r == rules.Standard)
 			for ; g.board.CanMove(); moves++ {
 				best, took := timeBest(g.board)
-				slowest = max(slowest, took)
 				// The search is repeatable, so a second timing tells a slow
 				// move from one during which the machine did something else.
-				if took > slowestTwice {
+				if took > slowest {
 					_, again := timeBest(g.board)
-					slowestTwice = max(slowestTwice, min(took, again))
+					slowest = max(slowest, min(took, again))
 				}
 				g.move(best)
 			}
@@ -54,7 +53,6 @@ func benchmarkGames(b *testing.B, r rules.Rules) {
 	b.ReportMetric(float64(score)/float64(b.N)/float64(*gameCount), "mean-score")
 	b.ReportMetric(b.Elapsed().Seconds()*1e3/float64(moves), "mean-ms/move")
 	b.ReportMetric(slowest.Seconds()*1e3, "worst-ms/move")
-	b.ReportMetric(slowestTwice.Seconds()*1e3, "worst-retimed-ms/move")
 	b.ReportMetric(float64(s.Evaluated)/1e6/b.Elapsed().Seconds(), "M-evaluated/s")
 }
 

@@ -2,6 +2,7 @@ package slide15
 
 import (
 	"flag"
+	"fmt"
 	"os"
 	"strconv"
 	"strings"
@@ -98,4 +99,32 @@ func BenchmarkFollowHints(b *testing.B) {
 	b.ReportMetric(float64(most), "most-moves")
 	b.ReportMetric(b.Elapsed().Seconds()*1e3/float64(hints), "mean-ms/hint")
 	b.ReportMetric(slowest.Seconds()*1e3, "worst-ms/later-hint")
+}
+
+// BenchmarkAnswers times what must come at once, tables included, and counts
+// the answers that come with a proof.
+func BenchmarkAnswers(b *testing.B) {
+	for name, proves := range map[string]func(game) bool{
+		"hint": func(g game) bool {
+			_, proved, _ := Hint(player.Options{Board: fmt.Sprint(g.board)})
+			return proved
+		},
+		"win": func(g game) bool { return strings.Contains(epilogue(solver.New(), g, g), "fewest") },
+	} {
+		b.Run(name, func(b *testing.B) {
+			var proved int
+			var slowest time.Duration
+			for b.Loop() {
+				for _, p := range positions(b) {
+					began := time.Now()
+					if proves(p.game) {
+						proved++
+					}
+					slowest = max(slowest, time.Since(began))
+				}
+			}
+			b.ReportMetric(float64(proved/b.N), "proved")
+			b.ReportMetric(slowest.Seconds()*1e3, "worst-ms")
+		})
+	}
 }

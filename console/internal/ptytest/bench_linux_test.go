@@ -24,6 +24,8 @@ var originals = map[string]*string{
 	"2048":  flag.String("2048", "", "the original 2048, built likewise and to read wasd"),
 }
 
+var pause = flag.Duration("pause", 0, "the time between a frame and the next key")
+
 // frameEnd is the cursor's going to rest under our frame.
 var frameEnd = regexp.MustCompile(`H(\x1b\[J)?$`)
 
@@ -32,6 +34,9 @@ func ourFrameIsIn(output []byte) bool { return frameEnd.Match(output[max(len(out
 // exchange sends keys, and times the whole frame that answers them.
 func (p *pty) exchange(keys string, complete func([]byte) bool) time.Duration {
 	p.output = p.output[:0]
+	if keys != "" {
+		time.Sleep(*pause)
+	}
 	began := time.Now()
 	p.send(keys)
 	for {
@@ -159,6 +164,21 @@ func BenchmarkIdle(b *testing.B) {
 	}
 }
 
+func reportPeak(b *testing.B, cmd *exec.Cmd) {
+	b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)*1024/1e6, "peak-MB")
+}
+
+// BenchmarkEndless goes three times past the history's limit, with the key
+// that takes the most memory.
+func BenchmarkEndless(b *testing.B) {
+	for b.Loop() {
+		cmd := exec.Command(program, "2048")
+		cmd.Stdin = strings.NewReader(strings.Repeat("n", 30_000_000))
+		require.NoError(b, cmd.Run())
+		reportPeak(b, cmd)
+	}
+}
+
 // BenchmarkSavedMoves pipes moves into a game with a save.
 func BenchmarkSavedMoves(b *testing.B) {
 	for _, moves := range []int{100_000, 1_000_000} {
@@ -167,7 +187,7 @@ func BenchmarkSavedMoves(b *testing.B) {
 				cmd := exec.Command(program, "slide", "--seed", "1", "--save", filepath.Join(b.TempDir(), "game"))
 				cmd.Stdin = strings.NewReader(strings.Repeat(movingKeys(b, "slide"), moves/100))
 				require.NoError(b, cmd.Run())
-				b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)*1024/1e6, "peak-MB")
+				reportPeak(b, cmd)
 			}
 		})
 	}
