@@ -15,7 +15,7 @@ const usualEnding, swappedEnding = "13 14 15", "13 15 14"
 // The nodes that may go into proving a plan shortest.
 const (
 	hintProof     = 3_000_000
-	epilogueProof = 15_000_000
+	epilogueProof = 12_000_000
 )
 
 // Progress is how far a search has come.
