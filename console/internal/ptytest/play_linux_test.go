@@ -28,6 +28,7 @@ func TestFrameStandsAtTheTopLeft(t *testing.T) {
 func TestLongGameLeavesNoTraces(t *testing.T) {
 	p := play(t, "slide", "--seed", "1")
 	first := p.screen().String()
+	first = strings.Replace(first, "seed 1\n", "seed 1\nr can redo 400 steps, until you move.", 1)
 	p.send(strings.Repeat("wasd", 100) + "c?c" + strings.Repeat("u", 400) + "x?")
 	p.await("Hint")
 	p.send("c")

@@ -40,17 +40,26 @@ func IsBrokenPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
 func enableANSI(*os.File) (ok bool, restore func()) { return true, func() {} }
 
-// stopJob returns when the job runs again. It signals the whole group, as
-// the terminal would, or a parent such as "go run" would keep the shell waiting.
-func stopJob() {
+// stopJob is what Ctrl-Z does outside raw mode.
+func stopJob() { stopWith(unix.SIGTSTP) }
+
+// stopWith returns when the job runs again, and reports whether it was stopped
+// at all. It signals the whole group, as the terminal would, or a parent such
+// as "go run" would keep the shell waiting.
+func stopWith(stop syscall.Signal) bool {
 	continued := make(chan os.Signal, 1)
 	signal.Notify(continued, sigContinue)
 	defer signal.Stop(continued)
-	unix.Kill(0, unix.SIGTSTP)
-	select {
-	case <-continued:
-	case <-time.After(stopPatience):
+	unix.Kill(0, stop)
+	// The first wait runs out during a long stop, before its end is reported.
+	for range 2 {
+		select {
+		case <-continued:
+			return true
+		case <-time.After(stopPatience / 2):
+		}
 	}
+	return false
 }
 
 // A keyboard is a terminal's input.
@@ -87,9 +96,13 @@ func (k *keyboard) inBackground() bool {
 func cInt(word int64) int { return int(int32(word) | int32(word>>32)) }
 
 // awaitForeground keeps "game &" from saving the line editor's modes as the
-// ones to restore: draining the output stops a background job.
+// ones to restore. Draining the output would stop a background job by itself,
+// but again at once when it is continued, before a SIGTERM could act.
 func (k *keyboard) awaitForeground() {
 	time.Sleep(killPatience)
+	for stopped := true; stopped && k.inBackground(); time.Sleep(killPatience) {
+		stopped = stopWith(unix.SIGTTOU)
+	}
 	for drainOutput(k.fd) == unix.EINTR {
 	}
 }
