@@ -2,6 +2,7 @@ package slide15
 
 import (
 	"context"
+	"fmt"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -48,6 +49,17 @@ func TestNothingUnprovedIsCalledShortest(t *testing.T) {
 	first := start(t, hardest)
 	assert.True(t, after(first, moves).won())
 	assert.Regexp(t, `^You win in 108 steps\. The hint's plan takes 8\d\.$`, epilogue(solver.New(), first, game{steps: 108}))
+}
+
+func TestHintThatIsBeatenIsNotCalledShortest(t *testing.T) {
+	seed := uint32(2)
+	shortest, err := Solve(t.Context(), player.Options{Seed: &seed}, nil)
+	require.NoError(t, err)
+	hinted, proved, err := Hint(player.Options{Seed: &seed})
+	require.NoError(t, err)
+	require.Greater(t, len(hinted), len(shortest), "this test needs a deal that the beam gets wrong")
+	assert.False(t, proved)
+	assert.Contains(t, epilogue(solver.New(), deal(seed, false), game{}), fmt.Sprintf("The fewest is %d.", len(shortest)))
 }
 
 func TestEpilogueGivesTheFewest(t *testing.T) {

@@ -37,7 +37,7 @@ func (s *sitting[S]) autoplayKey() (console.Key, error) {
 		key, err := s.awaitKey(due)
 		switch {
 		case err == io.EOF, errors.Is(err, os.ErrDeadlineExceeded):
-			time.Sleep(due.Sub(s.now()))
+			s.sleep(due.Sub(s.now()))
 			return arrow, nil
 		case err != nil, key == console.Esc:
 			return key, err

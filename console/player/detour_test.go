@@ -50,6 +50,12 @@ func TestUndoGoesBackIntoAFinishedGame(t *testing.T) {
 	}
 }
 
+func TestCrossingIsSavedWhateverTheRecordsLength(t *testing.T) {
+	f, err := reopened(t, true, finished, atKeyboard, "wwuuu")
+	require.NoError(t, err)
+	assert.Equal(t, finished, f.saved)
+}
+
 func TestRedoReturnsToTheNewGame(t *testing.T) {
 	f, err := reopened(t, false, finished, atKeyboard, "wwwww"+strings.Repeat("u", 20)+strings.Repeat("r", 20))
 	require.NoError(t, err)

@@ -61,7 +61,7 @@ func ladderGame(lingers bool) *Game[ladder] {
 // A fake is a terminal, a clock and a save file. Its clock moves only when
 // the sitting waits, so no test depends on the machine's speed.
 type fake struct {
-	keys    string // a ~ is a second without a key
+	keys    string // a ~ is a second without a key, and a last $ the end of a pipe
 	clock   time.Duration
 	lastKey time.Duration
 
@@ -71,11 +71,15 @@ type fake struct {
 	waiting string // what was on the screen at the last wait
 	drawErr error  // for the second frame
 
-	saved   save.Record
-	saveErr error
+	saved     save.Record
+	saveErr   error // the outcome of a write that lasts until writtenAt
+	writtenAt time.Duration
+	flushErr  error
 }
 
 func (f *fake) now() time.Time { return time.Unix(1, 0).Add(f.clock) }
+
+func (f *fake) sleep(d time.Duration) { f.clock += max(d, 0) }
 
 func (f *fake) last() string { return f.frames[len(f.frames)-1] }
 
@@ -100,23 +104,31 @@ func (f *fake) GetchBefore(deadline time.Time) (console.Key, error) {
 	if rest == "" {
 		return console.Esc, nil
 	}
-	f.keys, f.lastKey = rest[1:], f.clock
-	if rest[0] == '\x04' {
+	if rest == "$" {
 		return 0, io.EOF
 	}
+	f.keys, f.lastKey = rest[1:], f.clock
 	return console.Key(rest[0]), nil
 }
 
 func (f *fake) Update(r save.Record) { f.saved = r }
 
-func (f *fake) Status() (bool, error) { return false, f.saveErr }
+func (f *fake) Status() (bool, error) {
+	if f.clock < f.writtenAt {
+		return true, nil
+	}
+	return false, f.saveErr
+}
 
-func (f *fake) Flush() error { return f.saveErr }
+func (f *fake) Flush() error {
+	f.saveErr = f.flushErr
+	return f.flushErr
+}
 
 // seated has a keyboard, a terminal and a save.
 func seated(m *match[ladder], keys string) (*sitting[ladder], *fake) {
 	f := &fake{keys: keys, window: console.Window{Columns: 80, Rows: 24, Color: true}}
-	return &sitting[ladder]{opening: opening[ladder]{match: m}, console: f, file: f, now: f.now, keyboard: true, onTerminal: true}, f
+	return &sitting[ladder]{opening: opening[ladder]{match: m}, console: f, file: f, now: f.now, sleep: f.sleep, keyboard: true, onTerminal: true}, f
 }
 
 func begun(t *testing.T, lingers bool, setup save.Setup) *match[ladder] {

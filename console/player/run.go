@@ -41,7 +41,7 @@ func (g Game[S]) Run(options Options) (err error) {
 	}
 
 	s := &sitting[S]{
-		opening: start, console: c, now: time.Now,
+		opening: start, console: c, now: time.Now, sleep: time.Sleep,
 		keyboard: keyboard, onTerminal: console.IsTerminal(out),
 		color: options.Color,
 	}

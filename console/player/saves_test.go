@@ -142,8 +142,18 @@ func TestBestScoreOutlivesTheGame(t *testing.T) {
 	require.NotEmpty(t, want)
 	tiles.save(finished).frames(t, "w")
 	assert.Equal(t, want, best(finished), "in the next game")
+	tiles.save(finished).frames(t, "a")
+	assert.Equal(t, want, best(finished), "and in its next sitting")
 	tiles.seed(1).save(undone).frames(t, keys+"u")
 	assert.Equal(t, want, best(undone), "after an undo from game over")
+}
+
+func TestUnwritableSaveFailsBeforePlay(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.MkdirAll(filepath.Join(dir, ".game.tilegames-tmp", "in the way"), 0o700))
+	out, err := tiles.save(filepath.Join(dir, "game")).run("w")
+	assert.Empty(t, out)
+	assert.ErrorContains(t, err, "cannot be written")
 }
 
 func TestBadSavesAreRefusedAndLeftAlone(t *testing.T) {

@@ -18,6 +18,7 @@ type sitting[S comparable] struct {
 	opening[S]
 	console    terminal
 	file       saver // nil without a save
+	sleep      func(time.Duration)
 	now        func() time.Time
 	keyboard   bool  // the keys come from a terminal
 	onTerminal bool  // the frames go to one

@@ -40,6 +40,21 @@ func TestAutoplayPace(t *testing.T) {
 	assert.Equal(t, 150*time.Millisecond, f.drawnAt[2])
 }
 
+func TestAutoplayIsPacedIfEitherEndIsATerminal(t *testing.T) {
+	for ends, want := range map[[2]bool]time.Duration{{true, false}: 3 * time.Second, {false, true}: 3 * time.Second, {}: 0} {
+		s, f := seated(begun(t, false, save.Setup{}), "g$")
+		s.keyboard, s.onTerminal = ends[0], ends[1]
+		require.NoError(t, s.play(false))
+		assert.Equal(t, want, f.clock, "20 moves")
+	}
+}
+
+func TestOnlyTheFirstHelpIsSaved(t *testing.T) {
+	assert.Equal(t, "w?wn?", string(played(t, "w??wgxngx").saved.Keys))
+	honest := strings.Repeat("w", topRung)
+	assert.Equal(t, honest, string(played(t, honest+"?g").saved.Keys), "there is no move to help with")
+}
+
 func TestKeyThatStopsAutoplayDoesNothingElse(t *testing.T) {
 	for _, key := range "wpungc?x\r" {
 		f := played(t, "wg"+string(key)+"~")

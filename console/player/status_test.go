@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -94,12 +95,15 @@ func TestNoOfferOutlivesTheGame(t *testing.T) {
 	assert.NotContains(t, strings.Join(f.frames[1:], ""), "undo", "a game that exits at its end offers nothing")
 }
 
-func TestFailedSaveIsShown(t *testing.T) {
-	s, f := seated(begun(t, true, save.Setup{}), "w")
-	f.saveErr = errors.New("disk full")
-	require.NoError(t, s.play(false))
-	assert.Contains(t, f.last(), "Not saved: disk full")
-	assert.Contains(t, f.waiting, "Not saved: disk full")
+func TestFailedSaveIsShownUntilItIsMended(t *testing.T) {
+	full := errors.New("disk full")
+	for _, lastTry := range []error{full, nil} {
+		s, f := seated(begun(t, true, save.Setup{}), "w~")
+		f.saveErr, f.writtenAt, f.flushErr = full, 300*time.Millisecond, lastTry
+		require.NoError(t, s.play(false))
+		assert.Contains(t, f.waiting, "Not saved: disk full", "without waiting for a key")
+		assert.Equal(t, lastTry != nil, strings.Contains(f.last(), "Not saved"))
+	}
 }
 
 func TestColorIsOnlyShownOnRequest(t *testing.T) {

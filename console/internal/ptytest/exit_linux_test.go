@@ -153,6 +153,23 @@ func TestClosedConsoleLeavesTheTerminalAlone(t *testing.T) {
 	assert.True(t, readable(p.slave, 0), "they are the shell's")
 }
 
+func TestIgnoredSignalStaysIgnored(t *testing.T) {
+	p := newPty(t, 80, 24)
+	p.start(shell(`trap '' HUP; exec $GAME slide`))
+	p.await("seed")
+	require.NoError(t, p.cmd.Process.Signal(syscall.SIGHUP))
+	require.NoError(t, p.cmd.Process.Signal(syscall.SIGTERM))
+	assert.Equal(t, 143, p.wait())
+}
+
+func TestCursorIsHiddenOnlyInRawMode(t *testing.T) {
+	assert.True(t, play(t, "slide").screen().cursorHidden)
+	p := newPty(t, 80, 24)
+	p.start(shell(`echo | $GAME slide`))
+	require.Zero(t, p.wait())
+	assert.NotContains(t, string(p.output), "?25l")
+}
+
 func TestClosedTerminalEndsTheGame(t *testing.T) {
 	p := newPty(t, 80, 24)
 	p.start(shell(`trap '' HUP; exec $GAME 2048`))

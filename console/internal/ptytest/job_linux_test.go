@@ -76,6 +76,14 @@ func TestContinuedGameTakesTheTerminalAgain(t *testing.T) {
 	require.NoError(t, p.cmd.Process.Signal(syscall.SIGCONT))
 	p.await("step: 0")
 	assert.Equal(t, raw, p.termios())
+
+	// This time it finds the terminal raw, which must not pass for its own modes.
+	p.scribble()
+	require.NoError(t, p.cmd.Process.Signal(syscall.SIGCONT))
+	p.await("step: 0")
+	p.send("p")
+	p.wait()
+	p.assertGivenBack()
 }
 
 func TestCtrlZ(t *testing.T) {

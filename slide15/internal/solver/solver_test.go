@@ -123,11 +123,39 @@ func TestCoresAndTablesDoNotChangeTheAnswer(t *testing.T) {
 		got, _, _ := shared().Shortest(board, keepGoing)
 		require.Equal(t, want, got)
 	}
-	want, _, _ := shared().Shortest(korf1, keepGoing)
+}
+
+func TestLongSearchMovesToTheLargerTables(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // Then the count of nodes is exact.
+	want, onSmall, _ := shared().Shortest(korf1, keepGoing)
 	require.Len(t, want, 57)
-	got, _, err := shared().shortest(korf1, keepGoing, 20_000, medium)
+	_, onMedium, _ := build(medium, &crew{size: 1}).Shortest(korf1, keepGoing)
+	require.Greater(t, max(onSmall-onMedium, onMedium-onSmall), int64(30_000))
+
+	got, nodes, err := shared().shortest(korf1, keepGoing, 5000, medium)
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
+	assert.InDelta(t, onMedium, nodes, 15_000)
+}
+
+func TestSlowBranchBeatsAQuickOneAfterIt(t *testing.T) {
+	s := shared()
+	want, _, _ := s.Shortest(korf1, keepGoing)
+	last := after(goal, "s")
+	d := &deepening{Solver: s, workers: &crew{size: 2}, bound: 57, nodeLimit: math.MaxInt64}
+	assert.Equal(t, want, d.round([]branch{
+		{s.position(korf1), "", s.moves[gapOf(korf1)]},
+		{s.position(last), strings.Repeat("?", 56), s.moves[gapOf(last)]},
+	}))
+}
+
+func TestMirrorImagesShareTheBetterBound(t *testing.T) {
+	random := rand.New(rand.NewPCG(2, 2))
+	for range 50 {
+		board := shuffled(random, goal, 300)
+		p := shared().position(board)
+		require.EqualValues(t, max(shared().view(board).atLeast, shared().view(mirrored(board)).atLeast), p.atLeast())
+	}
 }
 
 func TestSplitsHaveEachTileOnce(t *testing.T) {
