@@ -58,12 +58,14 @@ func (d *database) reach(last frontier, shape int, distance uint8) (count int) {
 			continue
 		}
 		from, to := int(c.shuffle)/d.size, int(c.shuffle)%d.size
+		if from == to { // The tile passes no other, so the order stays.
+			for i, word := range last[c.shape] {
+				reached[i] |= word
+			}
+			continue
+		}
 		back := d.shuffles[(to*d.size+from)*d.orders:]
 		for i, word := range last[c.shape] {
-			if from == to { // The tile passes no other, so the order stays.
-				reached[i] |= word
-				continue
-			}
 			for ; word != 0; word &= word - 1 {
 				order := back[64*i+bits.TrailingZeros64(word)]
 				reached[order/64] |= 1 << (order % 64)

@@ -13,7 +13,7 @@ const (
 	longestSolution = 80
 	// longSearch is the nodes after which the large tables are built. By then
 	// the search has taken longer than they will.
-	longSearch = 200_000_000
+	longSearch = 150_000_000
 	// A round of the search is cut into this many branches or more, to share out.
 	leastBranches = 500
 	checkEvery    = 1 << 12 // nodes
