@@ -8,15 +8,16 @@ import (
 )
 
 var (
-	comment = lazy(`(?m)^[ \t]*(#|//|` + "```" + `).*\n?|[ \t]#.*\pL\pL.*`)
+	comment = lazy(`(?m)^[ \t]*(#(?:$|[^(\n])|//|` + "```" + `).*\n?|[ \t]#.*\pL\pL.*`)
 	// A counter's number must not pass for a tile, even on the board's own line.
 	counter = lazy(`(?i)"?\b(steps?|moves?|score|best|seed)"?:? *\d+`)
 	quoted  = lazy(`"[^"\n]*"|'[^'\n]*'`)
 	hollow  = lazy(`\[ *\]|\( *\)`)
 	dtype   = lazy(`,\s*dtype=[\w.]+`)
 	size    = lazy(`^\s*(\d+)(?:[xX×](\d+)\b *[:,]?| [xX×] (\d+) *(?::|\n))`)
-	// A label is the "board =" or "array" before the cells.
-	label = lazy(`^[^=]*\pL[^=]*=|^[\s{,]*\pL\pL[\pL\d_. ]*[:(\[{]`)
+	// A label is what a program has before the cells: "board =", "array(" or "[16]int{".
+	label = lazy(`^[^=]*\pL[^=]*=|^[\s{,]*\pL\pL[\pL\d_.! ]*[:(\[{]|^\s*(['#]\(|(\[\d*\])+\w+\{)`)
+	prose = lazy(`^\D|\pL{3}`)
 	rule  = lazy(`\+|[-=_~]{3}|:-|-:|\*{5}`)
 )
 
@@ -42,7 +43,9 @@ func trim(text string) ([]string, error) {
 		isRowOfTabs := strings.Contains(line, "\t") && strings.TrimSpace(line) == ""
 		return isRule || !isRowOfTabs && strings.Trim(line, " \t[]{}()") == ""
 	})
-	lines = trimCaptions(lines)
+	if fromHex(words(strings.Join(lines, " "))) == nil { // Rows of hex digits look like prose.
+		lines = trimCaptions(lines)
+	}
 	// A size on a line of its own: 4, or 4 4, above one line or four.
 	if (len(lines) == 1+1 || len(lines) == 1+side) && !strings.ContainsAny(lines[0], ",;|\t") {
 		if first := strings.Join(words(lines[0]), " "); first == "4" || first == "4 4" {
@@ -52,13 +55,15 @@ func trim(text string) ([]string, error) {
 	return lines, nil
 }
 
-// plain maps box-drawing characters and unusual spaces to ASCII.
+// plain maps box-drawing characters and unusual separators to usual ones.
 func plain(r rune) rune {
 	switch {
 	case strings.ContainsRune("│┃║┆┇┊┋╎╏¦", r):
 		return '|'
 	case '─' <= r && r <= '╿':
 		return '+'
+	case r == '<' || r == '>':
+		return ' '
 	case r == '、':
 		return ','
 	case r > unicode.MaxASCII && unicode.IsSpace(r):
@@ -83,7 +88,7 @@ func trimCaptions(lines []string) []string {
 	for first, line := range lines {
 		// The number after a label such as "Time:" is no row.
 		rest := strings.TrimPrefix(line, label().FindString(line))
-		if rest != line && (len(words(rest)) >= side || hexDigits(words(rest)) != "") {
+		if rest != line && (len(words(rest)) >= side || fromHex(words(rest)) != nil) {
 			line = rest
 		}
 		if isCaption(line) {
@@ -102,7 +107,7 @@ func trimCaptions(lines []string) []string {
 // words, which a row with a typing error is not.
 func isCaption(line string) bool {
 	all := words(line)
-	if len(all) == 0 || isCell(all[0]) || hexDigits(all) != "" {
+	if len(all) == 0 || isCell(all[0]) || !prose().MatchString(strings.TrimSpace(line)) || fromHex(all) != nil {
 		return false
 	}
 	cells := slices.DeleteFunc(slices.Clone(all), func(word string) bool { return !isCell(word) })
