@@ -41,10 +41,10 @@ var writeConsoleInput = windows.NewLazySystemDLL("kernel32.dll").NewProc("WriteC
 
 // A keyEvent is INPUT_RECORD.
 type keyEvent struct {
-	kind, _                         uint16
-	down                            int32
-	repeats, virtualKey, scan, char uint16
-	held                            uint32
+	kind, _                      uint16
+	down                         int32
+	repeats, virtualKey, _, char uint16
+	held                         uint32
 }
 
 // press injects a key's going down and coming up.
