@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"sync"
 	"sync/atomic"
 	"time"
 )
@@ -19,29 +18,23 @@ type crew struct {
 // each starts job 0 to count-1 in that order, and waits for them.
 func (c *crew) each(count int, job func(int)) {
 	var taken atomic.Int64
-	var working sync.WaitGroup
+	done := make(chan struct{}, c.size)
 	for range c.size {
-		working.Add(1)
 		go func() {
-			defer working.Done()
 			for i := int(taken.Add(1)); i <= count && !c.halted.Load(); i = int(taken.Add(1)) {
 				job(i - 1)
 			}
+			done <- struct{}{}
 		}()
 	}
-	done := make(chan struct{})
-	go func() {
-		working.Wait()
-		close(done)
-	}()
-	for {
+	for working := c.size; working > 0; {
 		if c.watch != nil && c.err == nil {
 			c.err = c.watch()
 			c.halted.Store(c.err != nil)
 		}
 		select {
 		case <-done:
-			return
+			working--
 		case <-time.After(watchEvery):
 		}
 	}

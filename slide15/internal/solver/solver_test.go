@@ -176,19 +176,21 @@ func TestSmallestAndLargestGroups(t *testing.T) {
 	assert.Len(t, newPatterns(largestGroup, &shared().moves).orderIDs, mostOrders)
 }
 
-func TestSearchCanBeStoppedWhileTablesAreBuilt(t *testing.T) {
-	stop, calls := errors.New("stop"), 0
-	// With no patience the first report is the search's, and the next the builder's.
-	_, nodes, err := shared().shortest(korf1, func(int, int64) error {
-		calls++
-		if calls == 3 {
-			return stop
-		}
-		return nil
-	}, 0, medium)
+func TestBuildingCanBeStopped(t *testing.T) {
+	stop := errors.New("stop")
+	workers := &crew{size: 2, watch: func() error { return stop }}
+	s := build(medium, workers)
+	assert.Equal(t, stop, workers.err)
+	for _, d := range s.databases {
+		assert.LessOrEqual(t, slices.Max(d.distances), uint8(1), "no round but the first has begun")
+	}
+}
+
+func TestStoppedSearchBuildsNothing(t *testing.T) {
+	stop := errors.New("stop")
+	// Building so large a group would panic.
+	_, _, err := shared().shortest(korf1, func(int, int64) error { return stop }, 0, split{make([]uint8, largestGroup+1)})
 	assert.Equal(t, stop, err)
-	assert.Equal(t, 3, calls)
-	assert.Less(t, nodes, int64(10_000))
 }
 
 func TestFewestIsOnlyProvedWithinItsNodes(t *testing.T) {
