@@ -36,7 +36,7 @@ const (
 )
 
 // empty has a dot, so that a board that is copied from the screen has 16 cells.
-var empty = Tile{Label: ".", Ink: 250, Paper: 239}
+var empty = Tile{Label: ".", Ink: 252, Paper: 239}
 
 // Board paints the tiles as large as the window allows.
 func Board(heading string, tiles [16]Tile, columns, rows int) string {

@@ -37,3 +37,8 @@ func TestCompactBoardIsForWindowsThatAreTooSmall(t *testing.T) {
 	}
 	assert.Equal(t, LeastColumns, strings.Index(want, "\n"))
 }
+
+func TestEmptyCellsDotIsReadable(t *testing.T) {
+	// By WCAG 2, #d0d0d0 on #4e4e4e has a contrast of 5.4.
+	assert.Regexp(t, "48;5;239m *\x1b\\[1;38;5;252m\\.", Board("", sample, 80, 24))
+}
