@@ -24,7 +24,7 @@ type history[S any] struct {
 	states                 ring[S]
 	dealt                  ring[bool] // the state is the first of a deal
 	oldest, cursor, newest int64
-	pushes                 int64 // tells whether a move was made since
+	pushes                 int64 // a running count, by which a detour notices a move
 
 	deals      ring[deal]
 	dealCursor int64

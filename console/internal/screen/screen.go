@@ -21,8 +21,8 @@ const (
 
 // A Screen knows what a terminal shows, and works out the bytes that change
 // it. It scrolls the user's lines away once and then overwrites, since clearing
-// for every frame flickers and fills the scrollback. It stays off the alternate screen, where
-// the last frame would vanish at exit.
+// for every frame flickers and fills the scrollback. It stays off the
+// alternate screen, where the last frame would vanish at exit.
 type Screen struct {
 	// ANSI is unset for a dumb terminal, where each frame follows the last.
 	ANSI bool

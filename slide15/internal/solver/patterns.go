@@ -8,7 +8,7 @@ import (
 // A pattern is all that matters to one group of tiles, in two parts.
 // Its shape is the cells that the tiles fill, and the region in which the gap
 // can roam without moving them. Its order is which tile is which, in reading
-// order. Splitting them keeps the tables dense, and small enough for a cache.
+// order. Splitting them keeps the tables dense.
 type pattern struct{ shape, order uint16 }
 
 const (
