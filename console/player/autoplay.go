@@ -14,9 +14,9 @@ var paces = [...]time.Duration{time.Second, 400 * time.Millisecond, 150 * time.M
 
 const usualPace = 2
 
-func (s *sitting[S]) toggleAutoplay() {
-	s.acceptAid()
-	s.auto = !s.auto && !s.status().Finished
+func (u *ui[S]) toggleAutoplay() {
+	u.acceptAid()
+	u.auto = !u.auto && !u.status().Finished
 }
 
 // autoplayKey returns the solver's move, unless a key comes first. That key
@@ -26,31 +26,31 @@ func (s *sitting[S]) toggleAutoplay() {
 // With pipes at both ends no clock decides: a key that follows stops autoplay
 // before its first move, and the end of input lets it finish the game.
 // A pipe's line ends are no keys here, or "echo g" would stop itself.
-func (s *sitting[S]) autoplayKey() (console.Key, error) {
-	began := s.now()
-	arrow, _ := s.game.Hint(s.state)
+func (u *ui[S]) autoplayKey() (console.Key, error) {
+	began := u.now()
+	arrow, _ := u.game.Hint(u.state)
 	for {
 		var due time.Time
-		if s.keyboard || s.onTerminal {
-			due = began.Add(paces[s.pace])
+		if u.keyboard || u.onTerminal {
+			due = began.Add(paces[u.pace])
 		}
-		key, err := s.awaitKey(due)
+		key, err := u.awaitKey(due)
 		switch {
 		case err == io.EOF, errors.Is(err, os.ErrDeadlineExceeded):
-			s.sleep(due.Sub(s.now()))
+			u.sleep(due.Sub(u.now()))
 			return arrow, nil
 		case err != nil, key == console.Esc:
 			return key, err
-		case !s.keyboard && (key == '\n' || key == '\r'):
+		case !u.keyboard && (key == '\n' || key == '\r'):
 			continue
-		case s.keyboard && (key == '+' || key == '='):
-			s.pace = min(s.pace+1, len(paces)-1)
-		case s.keyboard && key == '-':
-			s.pace = max(s.pace-1, 0)
+		case u.keyboard && (key == '+' || key == '='):
+			u.pace = min(u.pace+1, len(paces)-1)
+		case u.keyboard && key == '-':
+			u.pace = max(u.pace-1, 0)
 		default:
 			return keyAuto, nil
 		}
-		if err := s.refresh(); err != nil {
+		if err := u.refresh(); err != nil {
 			return 0, err
 		}
 	}

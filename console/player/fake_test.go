@@ -19,6 +19,7 @@ import (
 type ladder struct {
 	rung, score int
 	seed        uint32
+	standard    bool
 }
 
 const topRung = 20
@@ -27,9 +28,9 @@ const topRung = 20
 func ladderGame(lingers bool) *Game[ladder] {
 	return &Game[ladder]{
 		Name: "ladder", Scored: true, EveryKeyDraws: lingers,
-		Deal: func(seed uint32, _ bool) ladder { return ladder{seed: seed} },
-		Place: func(cells [16]int, seed uint32, _ bool) (ladder, error) {
-			return ladder{rung: cells[0], seed: seed}, nil
+		Deal: func(seed uint32, standard bool) ladder { return ladder{seed: seed, standard: standard} },
+		Place: func(cells [16]int, seed uint32, standard bool) (ladder, error) {
+			return ladder{rung: cells[0], seed: seed, standard: standard}, nil
 		},
 		NextSeed: func(l ladder) uint32 { return l.seed + 1 },
 		Loop: func(l *ladder, p *Player[ladder]) {
@@ -59,7 +60,7 @@ func ladderGame(lingers bool) *Game[ladder] {
 }
 
 // A fake is a terminal, a clock and a save file. Its clock moves only when
-// the sitting waits, so no test depends on the machine's speed.
+// the game waits, so no test depends on the machine's speed.
 type fake struct {
 	keys    string // a ~ is a second without a key, and a last $ the end of a pipe
 	clock   time.Duration
@@ -125,10 +126,16 @@ func (f *fake) Flush() error {
 	return f.flushErr
 }
 
+func (f *fake) Close() error { return nil }
+
+func (f *fake) savedKeys() string { return string(f.saved.Slots[f.saved.Playing].Keys) }
+
 // seated has a keyboard, a terminal and a save.
-func seated(m *match[ladder], keys string) (*sitting[ladder], *fake) {
+func seated(m *match[ladder], keys string) (*ui[ladder], *fake) {
 	f := &fake{keys: keys, window: console.Window{Columns: 80, Rows: 24, Color: true}}
-	return &sitting[ladder]{opening: opening[ladder]{match: m}, console: f, file: f, now: f.now, sleep: f.sleep, keyboard: true, onTerminal: true}, f
+	u := newUI(m, true, true)
+	u.console, u.file, u.now, u.sleep = f, f, f.now, f.sleep
+	return u, f
 }
 
 func begun(t *testing.T, lingers bool, setup save.Setup) *match[ladder] {

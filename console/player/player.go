@@ -4,29 +4,24 @@ import "tilegames/console"
 
 // A Player stands between a game's loop and the console.
 type Player[S comparable] struct {
-	seat seat
-}
-
-// A seat is whoever plays: a person at a sitting, or the replay of a save.
-type seat interface {
-	show()
-	getch() console.Key
+	show  func()
+	getch func() console.Key
 }
 
 // Show draws the state, and makes it an undo step if it has changed.
-func (p *Player[S]) Show() { p.seat.show() }
+func (p *Player[S]) Show() { p.show() }
 
 // Getch returns the next key for the game, with wasd and hjkl as arrows.
 // Keys such as undo are dealt with here, so the state may have been replaced
 // by the time it returns. After an error, which Run reports, it returns Esc.
-func (p *Player[S]) Getch() console.Key { return p.seat.getch() }
+func (p *Player[S]) Getch() console.Key { return p.getch() }
 
 // The letters of keys, as typed and as saved.
 const (
 	keyCheat = 'p'
 	keyUndo  = 'u'
 	keyRedo  = 'r'
-	keyDeal  = 'n'
+	keyNew   = 'n'
 	keyHint  = '?'
 	keyAuto  = 'g'
 	keyColor = 'c'

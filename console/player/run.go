@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"strings"
-	"time"
 
 	"tilegames/console"
 	"tilegames/console/player/internal/save"
@@ -15,9 +14,12 @@ import (
 // Run plays the game until it ends, Esc is pressed or the input runs out,
 // none of which is an error. Ctrl-C and fatal signals give a
 // [console.Interrupt]. However it ends, even in a panic, the game is saved
-// and the terminal given back.
+// and the terminal given back. A Game that breaks its contract is an error,
+// and leaves the save as good as it was.
 func (g Game[S]) Run(options Options) (err error) {
-	in, out := options.ends()
+	if err := g.check(options.Save != ""); err != nil {
+		return err
+	}
 	setup, err := g.setup(options)
 	if err != nil {
 		return err
@@ -26,37 +28,35 @@ func (g Game[S]) Run(options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	start, keyboard := opening[S]{match: m}, console.IsTerminal(in)
-	var file *save.File
+	in, out := options.ends()
+	u := newUI(m, console.IsTerminal(in), console.IsTerminal(out))
+	u.color = options.Color
 	if options.Save != "" {
-		file, start, err = openSave(options.Save, m, request{setup, options.Seed != nil, keyboard})
+		file, saved, err := save.Open(options.Save)
 		if err != nil {
 			return err
 		}
 		defer file.Close()
+		if saved != nil {
+			if err := u.resume(*saved, options.Seed != nil); err != nil {
+				return fmt.Errorf("save %q: %w", options.Save, err)
+			}
+		}
+		u.file, u.unsaved = file, true
+		u.save()
 	}
+	if err := u.file.Flush(); err != nil { // A file that cannot be written fails before play.
+		return err
+	}
+
 	c, err := console.Open(in, out)
 	if err != nil {
 		return err
 	}
-
-	s := &sitting[S]{
-		opening: start, console: c, now: time.Now, sleep: time.Sleep,
-		keyboard: keyboard, onTerminal: console.IsTerminal(out),
-		color: options.Color,
-	}
-	if file != nil {
-		s.file = file
-		c.BeforeSuspend = func() { file.Flush() } // The status line shows a failure.
-	}
-	defer func() {
-		// The save comes first, while signals are still held off.
-		if file != nil {
-			err = cmp.Or(file.Close(), err)
-		}
-		err = cmp.Or(err, c.Close())
-	}()
-	return s.play(options.Auto)
+	// The save comes first, while signals are still held off.
+	defer func() { err = cmp.Or(u.file.Close(), err, c.Close()) }()
+	u.console, c.BeforeSuspend = c, func() { u.file.Flush() } // The status line shows a failure.
+	return u.play(options.Auto)
 }
 
 // ends returns where the keys come from and where the frames go.
@@ -72,27 +72,4 @@ func (o Options) ends() (in io.Reader, out io.Writer) {
 		in = strings.NewReader("")
 	}
 	return in, out
-}
-
-// openSave returns the file and what to play. It writes the file once,
-// to fail before play.
-func openSave[S comparable](path string, fresh *match[S], asked request) (*save.File, opening[S], error) {
-	start := opening[S]{match: fresh}
-	file, saved, err := save.Open(path)
-	if err != nil {
-		return nil, start, err
-	}
-	if saved != nil {
-		start, err = resume(*saved, fresh, asked)
-		if err != nil {
-			file.Close()
-			return nil, start, fmt.Errorf("save %q: %w", path, err)
-		}
-	}
-	file.Update(start.record())
-	if err := file.Flush(); err != nil {
-		file.Close()
-		return nil, start, err
-	}
-	return file, start, nil
 }

@@ -47,11 +47,11 @@ func TestAutoplayIsSavedAsMoves(t *testing.T) {
 }
 
 func TestSavedGameComesBackExactly(t *testing.T) {
-	sittings := []string{"wasdw", "uu", "rasd", "nwa", "uuu", "?rsd", "uuuuuuuuuu"}
+	runs := []string{"wasdw", "uu", "rasd", "nwa", "uuu", "?rsd", "uuuuuuuuuu"}
 	for _, bare := range []command{slide, tiles} {
 		for _, flagged := range []command{bare.seed(9), bare.seed(9).standard()} {
 			path, soFar := filepath.Join(t.TempDir(), "game"), ""
-			for i, keys := range sittings {
+			for i, keys := range runs {
 				// Repeating the flags makes no difference.
 				got := [...]command{flagged, bare}[i%2].save(path).frames(t, keys)
 				assert.Equal(t, flagged.last(t, soFar), got[0])
@@ -62,7 +62,7 @@ func TestSavedGameComesBackExactly(t *testing.T) {
 	}
 }
 
-// These files pin format 1 and the order of the random draws. Never change them.
+// These files pin formats 1 and 2, and the order of the random draws. Never change them.
 func TestSampleSavesOpen(t *testing.T) {
 	for _, c := range []struct {
 		game       command
@@ -70,6 +70,8 @@ func TestSampleSavesOpen(t *testing.T) {
 	}{
 		{slide, "slide15/testdata/classic.save", "step: 11 5 8 4 3 12 6 2 14 7 9 15 11 1 10 13"},
 		{slide, "slide15/testdata/standard.save", "step: 5 1 3 4 12 7 15 6 2 10 13 8 5 14 9 11"},
+		{slide, "slide15/testdata/two-games.save", "step: 3 3 8 4 12 5 6 2 14 7 9 15 11 1 10 13"},
+		{tiles, "g2048/testdata/three-slots.save", "2 8 2 0 4 0 0 0 0 0 0 0 4 0 0 0"},
 		{tiles, "g2048/testdata/classic.save", "2 2 0 0 16 4 8 0 2 2 16 8 8 128 2 2"},
 		{tiles, "g2048/testdata/standard.save", "0 0 64 4 0 2 32 2 4 4 8 4 8 4 32 2"},
 	} {
@@ -77,6 +79,14 @@ func TestSampleSavesOpen(t *testing.T) {
 		path := saveHolding(t, sample)
 		assert.Equal(t, strings.Fields(c.want), strings.Fields(c.game.save(path).last(t, "")), c.path)
 		assert.Equal(t, sample, read(t, path))
+	}
+}
+
+// The second release wrote this file: it added the keys nu on going back into a won game.
+func TestSaveWithKeysThatNobodyPressedOpens(t *testing.T) {
+	path := saveHolding(t, "tilegames save 1\ngame slide\nrules classic\nseed 1\nkeys wasnu\nend 7a0201b9\n")
+	for _, keys := range []string{"", "r", "uuu"} {
+		assert.Equal(t, slide.seed(1).last(t, "wasnu"+keys), slide.save(saveHolding(t, read(t, path))).last(t, keys))
 	}
 }
 
@@ -92,9 +102,9 @@ func TestBestIsTheHighestScoreBeforeAnyHelp(t *testing.T) {
 	// In the original, with seed 1, these keys merge two 2s and no more.
 	const scores4 = "wa"
 	for _, c := range []struct {
-		sittings []string
-		board    string
-		counts   bool
+		runs   []string
+		board  string
+		counts bool
 	}{
 		{[]string{scores4}, "", true},
 		{[]string{"unu" + scores4}, "", true},
@@ -112,13 +122,13 @@ func TestBestIsTheHighestScoreBeforeAnyHelp(t *testing.T) {
 		{[]string{"a"}, "2,2" + strings.Repeat(",0", 14), false},
 	} {
 		path := saveHolding(t, "")
-		for _, keys := range c.sittings {
+		for _, keys := range c.runs {
 			tiles.seed(1).board(c.board).save(path).frames(t, keys)
 		}
 		if c.counts {
-			assert.Contains(t, read(t, path), "\nbest 4\n", c.sittings)
+			assert.Contains(t, read(t, path), "\nbest 4\n", c.runs)
 		} else {
-			assert.NotContains(t, read(t, path), "best", c.sittings)
+			assert.NotContains(t, read(t, path), "best", c.runs)
 		}
 	}
 }
@@ -143,7 +153,7 @@ func TestBestScoreOutlivesTheGame(t *testing.T) {
 	tiles.save(finished).frames(t, "w")
 	assert.Equal(t, want, best(finished), "in the next game")
 	tiles.save(finished).frames(t, "a")
-	assert.Equal(t, want, best(finished), "and in its next sitting")
+	assert.Equal(t, want, best(finished), "and in its next run")
 	tiles.seed(1).save(undone).frames(t, keys+"u")
 	assert.Equal(t, want, best(undone), "after an undo from game over")
 }
@@ -165,12 +175,13 @@ func TestBadSavesAreRefusedAndLeftAlone(t *testing.T) {
 		{tiles, good[:len(good)/2], "cut short"},
 		{tiles, strings.Replace(good, "wasd", "wasa", 1), "damaged"},
 		{slide, "tilegames save 1\ngame slide\nrules classic\nseed 1\nkeys uw\nend 1bbf02e1\n", "cannot be played"},
-		{tiles, strings.Replace(good, "save 1", "save 2", 1), "later version"},
+		{tiles, strings.Replace(good, "save 1", "save 3", 1), "later version"},
 		{tiles, read(t, "run.go"), "not a tilegames save"},
 		{slide, good, `holds the game "2048"`},
 		{tiles.seed(2), good, "--seed 2 contradicts"},
 		{tiles.standard(), good, "--standard contradicts"},
 		{tiles.board(stuck), good, "--board contradicts"},
+		{tiles.board(stuck), read(t, "../../g2048/testdata/standard.save"), "--board contradicts"},
 	} {
 		path := saveHolding(t, c.text)
 		out, err := c.game.save(path).run("w")

@@ -12,39 +12,47 @@ import (
 // savePoll is how often the outcome of a write is looked for.
 const savePoll = 50 * time.Millisecond
 
-// saver is what a sitting needs of a [save.File].
+// saver is what a ui needs of a [save.File].
 type saver interface {
 	Update(save.Record)
 	Status() (writing bool, err error)
 	Flush() error
+	Close() error
 }
 
-// save starts writing the file, if the match has changed.
-func (s *sitting[S]) save() {
-	if s.file != nil && s.savedKeys != len(s.keys) {
-		s.savedKeys = len(s.keys)
-		s.file.Update(s.record())
+// noFile is the saver of a game that has no save.
+type noFile struct{}
+
+func (noFile) Update(save.Record)    {}
+func (noFile) Status() (bool, error) { return false, nil }
+func (noFile) Flush() error          { return nil }
+func (noFile) Close() error          { return nil }
+
+// save starts writing the file, if it lacks a change.
+func (u *ui[S]) save() {
+	if u.unsaved {
+		u.unsaved = false
+		u.file.Update(u.record())
 	}
 }
 
 // awaitKey is GetchBefore that keeps the status line true to the last write's
 // outcome. It wakes up for that only while a write is under way, or has failed
 // and may be mended at Ctrl-Z.
-func (s *sitting[S]) awaitKey(deadline time.Time) (console.Key, error) {
+func (u *ui[S]) awaitKey(deadline time.Time) (console.Key, error) {
 	for {
-		writing, failure := s.saveStatus()
-		if failure != s.saveError {
-			s.saveError = failure
-			if err := s.draw(); err != nil {
+		writing, failure := u.saveStatus()
+		if failure != u.saveError {
+			u.saveError = failure
+			if err := u.draw(); err != nil {
 				return 0, err
 			}
 		}
-		poll := s.now().Add(savePoll)
 		settled := !writing && failure == ""
-		if settled || !deadline.IsZero() && deadline.Before(poll) {
-			return s.console.GetchBefore(deadline)
+		if settled || !deadline.IsZero() && deadline.Sub(u.now()) < savePoll {
+			return u.console.GetchBefore(deadline)
 		}
-		key, err := s.console.GetchBefore(poll)
+		key, err := u.console.GetchBefore(u.now().Add(savePoll))
 		if !errors.Is(err, os.ErrDeadlineExceeded) {
 			return key, err
 		}
@@ -52,11 +60,11 @@ func (s *sitting[S]) awaitKey(deadline time.Time) (console.Key, error) {
 }
 
 // saveStatus is what a terminal should know of the file.
-func (s *sitting[S]) saveStatus() (writing bool, failure string) {
-	if s.file == nil || !s.onTerminal {
+func (u *ui[S]) saveStatus() (writing bool, failure string) {
+	if !u.onTerminal {
 		return false, ""
 	}
-	writing, err := s.file.Status()
+	writing, err := u.file.Status()
 	if err != nil {
 		return writing, "Not saved: " + err.Error()
 	}

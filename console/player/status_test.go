@@ -42,7 +42,9 @@ func TestStatusSaysWhenAGameStopsCounting(t *testing.T) {
 		assert.Contains(t, shown, "best 8  (this game no longer counts)", help)
 		assert.NotContains(t, played(t, "ww"+help+"n").last(), "count", "the next game does")
 	}
-	assert.NotContains(t, played(t, "uwwnucr").last(), "count")
+	for keys, counts := range map[string]bool{"uwwnucr": true, "n?un": true, "n?u": true, "n?ur": false, "w?nu": false, "wwuurr": false, "wnuurru": false} {
+		assert.Equal(t, counts, !strings.Contains(played(t, keys).last(), "count"), keys)
+	}
 
 	s, f := seated(begun(t, true, save.Setup{Board: &[16]int{3}}), "w")
 	require.NoError(t, s.play(false))
@@ -51,7 +53,7 @@ func TestStatusSaysWhenAGameStopsCounting(t *testing.T) {
 
 func TestStatusNamesTheSetup(t *testing.T) {
 	s, f := seated(begun(t, true, save.Setup{Seed: 7, Standard: true, Board: &[16]int{3}}), "n")
-	s.file = nil
+	s.recorded = false
 	require.NoError(t, s.play(false))
 	assert.Contains(t, f.frames[0], "score 0  seed 7  standard  own board")
 	assert.Contains(t, f.waiting, "seed 8  standard")

@@ -61,6 +61,12 @@ func TestPanicGivesTheTerminalBack(t *testing.T) {
 			assert.NotEqual(t, p.before, p.termios())
 			panic("bug")
 		},
+		Place:    func([16]int, uint32, bool) (int, error) { return 0, nil },
+		NextSeed: func(int) uint32 { return 0 },
+		Frame:    func(int, bool) string { return "" },
+		Tiles:    func(int) (string, [16]player.Tile) { return "", [16]player.Tile{} },
+		Status:   func(int) player.Status { return player.Status{} },
+		Hint:     func(int) (console.Key, int) { return console.Up, 0 },
 	}
 	assert.PanicsWithValue(t, "bug", func() { game.Run(player.Options{In: p.slave, Out: p.slave}) })
 	p.assertGivenBack()

@@ -87,3 +87,26 @@ func TestStrayCheatCanBeTakenBack(t *testing.T) {
 
 	play(t, command...).await("step: 4")
 }
+
+// sit plays until the text shows, and quits.
+func sit(t *testing.T, line, path, keys, text string) {
+	t.Helper()
+	p := play(t, append(strings.Fields(line), "--save", path)...)
+	p.send(keys)
+	p.await(text)
+	p.send("\x1b[27u")
+	require.Zero(t, p.wait())
+}
+
+func TestBothGamesOutliveTheRun(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	p := play(t, "slide", "--seed", "7", "--save", path)
+	p.send("p")
+	require.Zero(t, p.wait())
+	sit(t, "slide --seed 1", path, "wasd"+strings.Repeat("u", 9), "seed 7")
+	sit(t, "slide --seed 1", path, "", "seed 7")
+	sit(t, "slide --seed 1", path, "rrrrr", "step: 4")
+	sit(t, "slide", path, "n", "New game")
+	sit(t, "slide --standard", path, "", "standard (the last game was classic)")
+	sit(t, "slide", path, "uu", "step: 4")
+}

@@ -26,9 +26,10 @@ func assertHoldsSample(t *testing.T, path string) {
 func TestLastUpdateWinsAndNothingElseIsLeft(t *testing.T) {
 	dir := t.TempDir()
 	f := open(t, filepath.Join(dir, "game"))
-	for n := range len(sample.Keys) + 1 {
+	slot := sample.Slots[0]
+	for n := range len(slot.Keys) + 1 {
 		r := sample
-		r.Keys = r.Keys[:n]
+		r.Slots = []Slot{{slot.Setup, slot.Keys[:n]}}
 		f.Update(r)
 	}
 	require.NoError(t, f.Close())
@@ -72,7 +73,7 @@ func TestGameTooLongToOpenIsNotWritten(t *testing.T) {
 	f := open(t, path)
 	f.Update(sample)
 	require.NoError(t, f.Flush())
-	f.Update(Record{Keys: make([]byte, MaxKeys+1)})
+	f.Update(Record{Slots: []Slot{{Keys: make([]byte, MaxKeys+1)}}})
 	assert.ErrorIs(t, f.Close(), errTooManyKeys)
 	assertHoldsSample(t, path)
 }
@@ -84,7 +85,7 @@ func TestOpenRefusals(t *testing.T) {
 	require.NoError(t, os.Truncate(huge, maxBytes+1))
 	for path, want := range map[string]string{
 		dir:                                  "not a regular file",
-		huge:                                 "the limit is 16 MiB",
+		huge:                                 "the limit is 32 MiB",
 		filepath.Join(dir, "no\x1b", "game"): "cannot be written",
 	} {
 		_, _, err := Open(path)

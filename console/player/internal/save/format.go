@@ -14,13 +14,15 @@ import (
 
 const (
 	magic   = "tilegames save "
-	version = 1
+	version = 2
 
-	// MaxKeys is the most that a file holds. A long game of 2048 has some 20,000.
+	// MaxSlots is for two games, and a third that has no move yet.
+	MaxSlots = 3
+	// MaxKeys is the most that a slot holds. A long game of 2048 has some 20,000.
 	MaxKeys = 10_000_000
-	// maxBytes holds MaxKeys with room to spare for CRLF, so that all that is
+	// maxBytes holds full slots with room to spare for CRLF, so that all that is
 	// written can be read.
-	maxBytes    = 16 << 20
+	maxBytes    = 32 << 20
 	keysPerLine = 64
 )
 
@@ -36,31 +38,59 @@ type Setup struct {
 	Board    *[16]int // nil if it was dealt
 }
 
-// A Record is what a file holds.
-type Record struct {
-	Game string
+// A Slot is a setup, and the keys that were played from it.
+type Slot struct {
 	Setup
-	Best int
 	Keys []byte
 }
 
+// A Record is what a file holds.
+type Record struct {
+	Game    string
+	Best    int
+	Slots   []Slot // oldest first
+	Playing int    // an index into Slots
+}
+
+func (r Record) hasTooManyKeys() bool {
+	return slices.ContainsFunc(r.Slots, func(s Slot) bool { return len(s.Keys) > MaxKeys })
+}
+
+// appendTo writes one slot in format 1, which every version reads.
 func (r Record) appendTo(out []byte) []byte {
-	start := len(out)
-	rules := "classic"
-	if r.Standard {
-		rules = "standard"
-	}
-	out = fmt.Appendf(out, "%s%d\ngame %s\nrules %s\nseed %d\n", magic, version, r.Game, rules, r.Seed)
-	if r.Board != nil {
-		out = fmt.Appendf(out, "board %s\n", strings.Trim(fmt.Sprint(*r.Board), "[]"))
-	}
+	start, best := len(out), ""
 	if r.Best > 0 {
-		out = fmt.Appendf(out, "best %d\n", r.Best)
+		best = fmt.Sprintf("best %d\n", r.Best)
 	}
-	for keys := range slices.Chunk(r.Keys, keysPerLine) {
-		out = append(append(append(out, "keys "...), keys...), '\n')
+	if len(r.Slots) == 1 {
+		out = fmt.Appendf(out, "%s1\ngame %s\n%s%s", magic, r.Game, r.Slots[0].lines(), best)
+		out = appendKeys(out, r.Slots[0].Keys)
+	} else {
+		out = fmt.Appendf(out, "%s2\ngame %s\n%splaying %d\n", magic, r.Game, best, r.Playing+1)
+		for i, slot := range r.Slots {
+			out = appendKeys(fmt.Appendf(out, "slot %d\n%s", i+1, slot.lines()), slot.Keys)
+		}
 	}
 	return fmt.Appendf(out, "end %08x\n", crc32.ChecksumIEEE(out[start:]))
+}
+
+func (s Setup) lines() string {
+	rules := "classic"
+	if s.Standard {
+		rules = "standard"
+	}
+	text := fmt.Sprintf("rules %s\nseed %d\n", rules, s.Seed)
+	if s.Board != nil {
+		text += fmt.Sprintf("board %s\n", strings.Trim(fmt.Sprint(*s.Board), "[]"))
+	}
+	return text
+}
+
+func appendKeys(out, keys []byte) []byte {
+	for line := range slices.Chunk(keys, keysPerLine) {
+		out = append(append(append(out, "keys "...), line...), '\n')
+	}
+	return out
 }
 
 // parse returns nil for a file with nothing in it.
@@ -76,17 +106,17 @@ func parse(data []byte) (*Record, error) {
 	if err != nil {
 		return nil, err
 	}
-	var r Record
+	r := Record{Slots: make([]Slot, 1)}
 	for line := range strings.Lines(body) {
 		name, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
 		r.set(name, value)
 	}
-	if len(r.Keys) > MaxKeys {
+	if r.hasTooManyKeys() {
 		return nil, errTooManyKeys
 	}
-	// This one test catches every field that is malformed, missing, unknown,
-	// repeated or out of place.
-	if string(r.appendTo(nil)) != text {
+	// This one comparison catches every field that is malformed, missing,
+	// unknown, repeated or out of place.
+	if r.Playing < 0 || r.Playing >= len(r.Slots) || string(r.appendTo(nil)) != text {
 		return nil, errors.New("it is damaged: its lines do not follow the format")
 	}
 	return &r, nil
@@ -117,7 +147,7 @@ func unwrap(text string) (string, error) {
 		return "", errors.New("it is not a tilegames save")
 	}
 	if v, err := strconv.ParseUint(number, 10, 32); err == nil && v > version {
-		return "", fmt.Errorf("it is from a later version: format %d, and this program reads format %d", v, version)
+		return "", fmt.Errorf("it is from a later version: format %d, and this program reads up to %d", v, version)
 	}
 	end := strings.Index(text, "\nend ") + 1
 	if end == 0 || len(text)-end < len("end 01234567\n") {
@@ -131,22 +161,30 @@ func unwrap(text string) (string, error) {
 
 // set leaves it to parse to find out whether the value made sense.
 func (r *Record) set(name, value string) {
+	slot := &r.Slots[len(r.Slots)-1]
 	switch name {
 	case "game":
 		r.Game = value
-	case "rules":
-		r.Standard = value == "standard"
-	case "seed":
-		seed, _ := strconv.ParseUint(value, 10, 32)
-		r.Seed = uint32(seed)
-	case "board":
-		r.Board = new([16]int)
-		for i, word := range strings.SplitN(value, " ", len(r.Board)) {
-			r.Board[i], _ = strconv.Atoi(word)
-		}
 	case "best":
 		r.Best, _ = strconv.Atoi(value)
+	case "playing":
+		number, _ := strconv.Atoi(value)
+		r.Playing = number - 1
+	case "slot":
+		if value != "1" && len(r.Slots) < MaxSlots {
+			r.Slots = append(r.Slots, Slot{})
+		}
+	case "rules":
+		slot.Standard = value == "standard"
+	case "seed":
+		seed, _ := strconv.ParseUint(value, 10, 32)
+		slot.Seed = uint32(seed)
+	case "board":
+		slot.Board = new([16]int)
+		for i, word := range strings.SplitN(value, " ", len(slot.Board)) {
+			slot.Board[i], _ = strconv.Atoi(word)
+		}
 	case "keys":
-		r.Keys = append(r.Keys, value...)
+		slot.Keys = append(slot.Keys, value...)
 	}
 }

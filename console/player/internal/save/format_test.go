@@ -1,6 +1,7 @@
 package save
 
 import (
+	"bytes"
 	"fmt"
 	"hash/crc32"
 	"strings"
@@ -18,27 +19,64 @@ var (
 	sampleBody = "tilegames save 1\ngame 2048\nrules standard\nseed 4294967295\n" +
 		"board 2 0 0 0 0 0 0 0 0 0 0 0 0 0 0 131072\nbest 12\nkeys " + strings.Repeat("wasd", 16) + "\nkeys u?\n"
 	sampleText = sealed(sampleBody)
-	sample     = Record{
-		Game:  "2048",
-		Setup: Setup{Seed: 4294967295, Standard: true, Board: &[16]int{0: 2, 15: 131072}},
-		Best:  12,
-		Keys:  []byte(strings.Repeat("wasd", 16) + "u?"),
-	}
+	sample     = Record{Game: "2048", Best: 12, Slots: []Slot{{
+		Setup{Seed: 4294967295, Standard: true, Board: &[16]int{0: 2, 15: 131072}},
+		[]byte(strings.Repeat("wasd", 16) + "u?"),
+	}}}
+
+	threeBody = "tilegames save 2\ngame 2048\nbest 12\nplaying 2\n" +
+		"slot 1\nrules classic\nseed 7\nkeys wa\n" +
+		"slot 2\nrules standard\nseed 8\nboard 2 0 0 0 0 0 0 0 0 0 0 0 0 0 0 0\nkeys sn\n" +
+		"slot 3\nrules classic\nseed 9\n"
+	threeText = sealed(threeBody)
+	three     = Record{Game: "2048", Best: 12, Playing: 1, Slots: []Slot{
+		{Setup{Seed: 7}, []byte("wa")},
+		{Setup{Seed: 8, Standard: true, Board: &[16]int{2}}, []byte("sn")},
+		{Setup: Setup{Seed: 9}},
+	}}
 )
 
-func TestFormat(t *testing.T) {
-	assert.Equal(t, sampleText, string(sample.appendTo(nil)))
-	for _, text := range []string{
-		sampleText,
-		"\ufeff" + sampleText,
-		strings.TrimSuffix(sampleText, "\n"),
-		strings.ReplaceAll(sampleText, "\n", "\r\n"),
-		strings.ReplaceAll(sampleText, "\n", "\r"),
-		"\n" + strings.ReplaceAll(sampleText, "\n", " \t\n\n"),
+func TestFormats(t *testing.T) {
+	for whole, want := range map[string]Record{sampleText: sample, threeText: three} {
+		assert.Equal(t, whole, string(want.appendTo(nil)))
+		for _, text := range []string{
+			whole,
+			"\ufeff" + whole,
+			strings.TrimSuffix(whole, "\n"),
+			strings.ReplaceAll(whole, "\n", "\r\n"),
+			strings.ReplaceAll(whole, "\n", "\r"),
+			"\n" + strings.ReplaceAll(whole, "\n", " \t\n\n"),
+			" " + strings.ReplaceAll(whole, "\n", "\n\t  "),
+		} {
+			record, err := parse([]byte(text))
+			require.NoError(t, err, "%q", text)
+			assert.Equal(t, &want, record)
+		}
+	}
+}
+
+func TestSlotsThatMakeNoSenseAreRefused(t *testing.T) {
+	for _, body := range []string{
+		strings.Replace(threeBody, "playing 2", "playing 0", 1),
+		strings.Replace(threeBody, "playing 2", "playing 4", 1),
+		strings.Replace(threeBody, "playing 2\n", "", 1),
+		strings.Replace(threeBody, "slot 3", "slot 2", 1),
+		strings.Replace(threeBody, "save 2", "save 1", 1),
+		strings.Replace(sampleBody, "save 1", "save 2", 1),
+		threeBody + "slot 4\nrules classic\nseed 9\n",
 	} {
-		record, err := parse([]byte(text))
-		require.NoError(t, err, "%q", text)
-		assert.Equal(t, &sample, record)
+		_, err := parse([]byte(sealed(body)))
+		assert.ErrorContains(t, err, "do not follow the format", body)
+	}
+}
+
+func TestFullSlotsFitAFile(t *testing.T) {
+	const lineWithCRLF = len("keys \r\n") + keysPerLine
+	assert.Less(t, MaxSlots*(MaxKeys/keysPerLine*lineWithCRLF+1000), maxBytes)
+
+	for extra, want := range []error{nil, errTooManyKeys} {
+		_, err := parse(Record{Game: "g", Slots: []Slot{{}, {Keys: bytes.Repeat([]byte("w"), MaxKeys+extra)}}}.appendTo(nil))
+		assert.Equal(t, want, err)
 	}
 }
 
@@ -50,19 +88,17 @@ func TestBlankFileIsNoGame(t *testing.T) {
 	}
 }
 
-func TestEveryCutIsNoticed(t *testing.T) {
-	for length := 1; length < len(sampleText)-1; length++ {
-		_, err := parse([]byte(sampleText[:length]))
-		assert.ErrorIs(t, err, errCutShort, "%q", sampleText[:length])
-	}
-}
+func TestEveryCutAndChangedByteIsNoticed(t *testing.T) {
+	for _, text := range []string{sampleText, threeText} {
+		for i := range len(text) - 2 {
+			_, err := parse([]byte(text[:i+1]))
+			assert.ErrorIs(t, err, errCutShort, "%q", text[:i+1])
 
-func TestEveryChangedByteIsNoticed(t *testing.T) {
-	for i := range len(sampleText) - 1 {
-		data := []byte(sampleText)
-		data[i] ^= 1
-		_, err := parse(data)
-		assert.Error(t, err, "%q", data)
+			data := []byte(text)
+			data[i] ^= 1
+			_, err = parse(data)
+			assert.Error(t, err, "%q", data)
+		}
 	}
 }
 
@@ -70,7 +106,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"package main\n":                                        "not a tilegames save",
 		"\xff\xfet\x00":                                         "UTF-16",
-		"tilegames save 2\nanything":                            "later version",
+		"tilegames save 3\nanything":                            "later version",
 		strings.Replace(sampleText, "12", "13", 1):              "checksum",
 		sampleText + "keys w\n":                                 "do not follow the format",
 		sealed("tilegames save 1\n"):                            "do not follow the format",
@@ -85,6 +121,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(sampleBody)
 	f.Add(sampleText)
+	f.Add(threeBody)
 	f.Fuzz(func(t *testing.T, text string) {
 		// A true checksum lets the fuzzer reach the fields.
 		for _, data := range []string{text, sealed(text)} {

@@ -13,7 +13,7 @@ import (
 )
 
 func TestEverySpellingOfAMoveIsSavedAsOne(t *testing.T) {
-	assert.Equal(t, "www", string(played(t, "wkHx").saved.Keys))
+	assert.Equal(t, "www", played(t, "wkHx").savedKeys())
 }
 
 func TestFailedDrawingEndsTheGame(t *testing.T) {
@@ -50,9 +50,9 @@ func TestAutoplayIsPacedIfEitherEndIsATerminal(t *testing.T) {
 }
 
 func TestOnlyTheFirstHelpIsSaved(t *testing.T) {
-	assert.Equal(t, "w?wn?", string(played(t, "w??wgxngx").saved.Keys))
+	assert.Equal(t, "w?wn?", played(t, "w??wgxngx").savedKeys())
 	honest := strings.Repeat("w", topRung)
-	assert.Equal(t, honest, string(played(t, honest+"?g").saved.Keys), "there is no move to help with")
+	assert.Equal(t, honest, played(t, honest+"?g").savedKeys(), "there is no move to help with")
 }
 
 func TestKeyThatStopsAutoplayDoesNothingElse(t *testing.T) {
@@ -106,4 +106,17 @@ func TestPlusAndMinusSetThePace(t *testing.T) {
 	s.keyboard = false
 	require.NoError(t, s.play(false))
 	assert.Contains(t, f.waiting, "rung 0\n", "in a pipe they are keys like any other")
+}
+
+func TestKeysAreKeptOnlyAsFarAsASaveNeedsThem(t *testing.T) {
+	m, err := newMatch(ladderGame(true), save.Setup{}, false)
+	require.NoError(t, err)
+	m.newGame()
+	assert.Empty(t, m.keys)
+
+	m = begun(t, true, save.Setup{})
+	m.keys = make([]byte, save.MaxKeys)
+	m.newGame()
+	m.newGame()
+	assert.Equal(t, save.MaxKeys+1, len(m.keys))
 }
