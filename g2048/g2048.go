@@ -18,6 +18,8 @@ const (
 	rank2048 rules.Rank = 11
 	// largestTile is the most that play from a deal can make.
 	largestTile = 131072
+	// newsMoves lets someone who plays fast see the message.
+	newsMoves = 10
 )
 
 // game is the whole state of a game.
@@ -27,6 +29,7 @@ type game struct {
 	score uint32
 	fresh uint16 // a bit for each cell that has just got its tile
 	rules rules.Rules
+	news  uint8 // for so many more moves, the first 2048 is news
 }
 
 // Play runs a game. Its errors are those of [player.Game.Run].
@@ -77,7 +80,8 @@ func (g *game) move(d rules.Direction) {
 	if after == g.board {
 		return
 	}
-	g.board, g.fresh = after, 0
+	g.replaceBoard(after)
+	g.fresh = 0
 	g.score += uint32(points)
 	g.spawn()
 }
@@ -91,8 +95,19 @@ func (g *game) spawn() {
 
 // cheat is not in the original. It draws no random number.
 func (g *game) cheat() {
-	largest := g.board.Largest()
-	g.board[slices.Index(g.board[:], largest)] = max(largest, rank2048)
+	if after, largest := g.board, g.board.Largest(); largest < rank2048 {
+		after[slices.Index(after[:], largest)] = rank2048
+		g.replaceBoard(after)
+	}
+}
+
+func (g *game) replaceBoard(after rules.Board) {
+	if g.board.Largest() < rank2048 && after.Largest() == rank2048 {
+		g.news = newsMoves
+	} else if g.news > 0 {
+		g.news--
+	}
+	g.board = after
 }
 
 func (g game) nextSeed() uint32 { return g.rand.NextSeed() }

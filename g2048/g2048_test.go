@@ -13,7 +13,7 @@ import (
 func TestCheatRaisesTheFirstLargestTile(t *testing.T) {
 	g := game{board: rules.Board{1, 5, 0, 5}, rand: 7}
 	g.cheat()
-	assert.Equal(t, game{board: rules.Board{1, 11, 0, 5}, rand: 7}, g)
+	assert.Equal(t, game{board: rules.Board{1, 11, 0, 5}, rand: 7, news: newsMoves}, g)
 
 	g = game{board: rules.Board{1, 12}}
 	g.cheat()

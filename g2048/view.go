@@ -1,35 +1,40 @@
 package g2048
 
 import (
-	"fmt"
 	"strconv"
-	"strings"
 
 	"tilegames/console/player"
+	"tilegames/g2048/internal/rules"
 )
 
 // frame is Show, with its "%4d ". On a terminal the columns widen together,
-// to stay aligned.
+// to stay aligned. Package fmt would take most of a piped key's time.
 func (g game) frame(onTerminal bool) string {
 	width := 4
 	if onTerminal {
-		width = max(width, len(strconv.Itoa(g.board.Largest().Value())))
+		width = max(width, len(label(g.board.Largest())))
 	}
-	var text strings.Builder
+	text := make([]byte, 0, 128)
 	for i, tile := range g.board {
-		fmt.Fprintf(&text, "%*d ", width, tile.Value())
+		number := label(tile)
+		for range width - len(number) {
+			text = append(text, ' ')
+		}
+		text = append(append(text, number...), ' ')
 		if i%4 == 3 {
-			text.WriteString("\n")
+			text = append(text, '\n')
 		}
 	}
-	return text.String()
+	return string(text)
 }
+
+func label(tile rules.Rank) string { return strconv.Itoa(tile.Value()) }
 
 func (g game) status() player.Status {
 	status := player.Status{Score: int(g.score), Finished: !g.board.CanMove()}
 	if status.Finished {
 		status.Message = "Game over."
-	} else if g.board.Largest() >= rank2048 {
+	} else if g.news > 0 {
 		status.Message = "You made 2048!"
 	}
 	return status
@@ -64,7 +69,7 @@ func (g game) tiles() (heading string, tiles [16]player.Tile) {
 			continue
 		}
 		tiles[i] = palette[min(int(rank), len(palette)-1)]
-		tiles[i].Label = strconv.Itoa(rank.Value())
+		tiles[i].Label = label(rank)
 		if g.fresh>>i&1 == 1 {
 			tiles[i].Label = "[" + tiles[i].Label + "]"
 		}

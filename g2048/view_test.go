@@ -29,11 +29,26 @@ func TestOnlyTheNewTileIsMarked(t *testing.T) {
 
 func TestStatus(t *testing.T) {
 	assert.Zero(t, game{board: rules.Board{10}}.status())
-	assert.Contains(t, game{board: rules.Board{11}}.status().Message, "You made 2048")
+	assert.Zero(t, game{board: rules.Board{11}}.status(), "a given 2048 is no news")
 	over := game{board: rules.Board{11, 2, 1, 2, 2, 1, 2, 1, 1, 2, 1, 2, 2, 1, 2, 1}, score: 12}.status()
 	assert.True(t, over.Finished)
 	assert.Equal(t, 12, over.Score)
 	assert.Contains(t, over.Message, "Game over")
+}
+
+func TestFirst2048IsNewsForTenMoves(t *testing.T) {
+	g := game{board: rules.Board{10, 10}}
+	for i := range 14 {
+		for before, d := g, rules.Direction(i%2); g == before; d = (d + 1) % 4 {
+			g.move(d)
+		}
+		assert.Equal(t, i < 10, g.status().Message == "You made 2048!", i)
+	}
+	for _, b := range []rules.Board{{10, 10, 11}, {10, 10, 13}, {11, 11}, {9, 9}} {
+		g := game{board: b}
+		g.move(rules.Left)
+		assert.Empty(t, g.status().Message, b)
+	}
 }
 
 // luminance is WCAG 2's, for xterm's colors from 16 up.

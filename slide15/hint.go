@@ -25,9 +25,10 @@ type Progress struct {
 }
 
 // Solve returns a shortest win, as the letters w, a, s and d, for the game
-// that the options' Seed, Board and Standard start. It uses every core, and
-// the hardest boards take seconds and some 300 MB: progress, unless nil, is
-// called many times a second, and when ctx ends the search stops with its error.
+// that the options' Seed, Board and Standard start. It uses every core. A hard
+// board needs 320 MB: one of 80 moves takes seconds, and the slowest that we
+// know five times as long. Progress, unless nil, is called many times a second,
+// and when ctx ends the search stops with its error.
 func Solve(ctx context.Context, options player.Options, progress func(Progress)) (string, error) {
 	g, err := describe().Start(options)
 	if err != nil {
@@ -42,8 +43,17 @@ func Solve(ctx context.Context, options player.Options, progress func(Progress))
 	return moves, err
 }
 
-// Hint is Solve in a fraction of a second for any board. The win may be a few
-// moves longer than the shortest, unless proved says that it is not.
+// Plan is Solve in a fraction of a second for any board, but its win may be a
+// few moves longer than the shortest.
+func Plan(options player.Options) (string, error) {
+	g, err := describe().Start(options)
+	if err != nil {
+		return "", err
+	}
+	return solver.NewGuide(solver.New()).Plan(g.board.solvable()), nil
+}
+
+// Hint is Plan, and then a brief attempt to prove that no win is shorter.
 func Hint(options player.Options) (moves string, proved bool, err error) {
 	g, err := describe().Start(options)
 	if err != nil {
@@ -62,10 +72,10 @@ func Ending(options player.Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	if solver.Solvable(g.board) {
-		return usualEnding, nil
+	if g.swapped {
+		return swappedEnding, nil
 	}
-	return swappedEnding, nil
+	return usualEnding, nil
 }
 
 // epilogue holds a win against the best that the solver can find in half a second.
@@ -94,4 +104,10 @@ func newHinter(tables func() *solver.Solver) func(game) (console.Key, int) {
 		plan := guide.Plan(g.board.solvable())
 		return arrows[plan[0]], len(plan)
 	}
+}
+
+// piece is the tile that an arrow slides, which must not be blocked.
+func (g game) piece(arrow console.Key) string {
+	from := map[console.Key]int{console.Up: +4, console.Down: -4, console.Left: +1, console.Right: -1}
+	return fmt.Sprint(g.board[g.board.find(0)+from[arrow]])
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tilegames/console"
 	"tilegames/console/player"
 	"tilegames/slide15/internal/solver"
 )
@@ -34,6 +35,9 @@ func TestAnswersReachTheEndingThatIsNamed(t *testing.T) {
 		assert.Equal(t, goal, after(start(t, options), shortest).board)
 		assert.Equal(t, goal, after(start(t, options), hinted).board)
 		assert.Equal(t, len(hinted) == len(shortest), proved)
+		planned, err := Plan(options)
+		require.NoError(t, err)
+		assert.Equal(t, hinted, planned)
 
 		ending, err := Ending(options)
 		require.NoError(t, err)
@@ -79,4 +83,11 @@ func TestSolveStopsWhenCanceled(t *testing.T) {
 		}
 	})
 	assert.ErrorIs(t, err, context.Canceled)
+}
+
+func TestHintNamesTheTileThatSlides(t *testing.T) {
+	g := start(t, player.Options{Board: "1 2 3 4 / 5 0 6 7 / 8 9 10 11 / 12 13 14 15"})
+	for arrow, tile := range map[console.Key]string{console.Up: "9", console.Down: "2", console.Left: "6", console.Right: "5"} {
+		assert.Equal(t, tile, describe().Piece(g, arrow))
+	}
 }

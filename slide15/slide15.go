@@ -26,6 +26,7 @@ type game struct {
 	steps    uint32
 	rand     crt.Rand
 	standard bool
+	swapped  bool // the only win within reach is 13 15 14, which no move changes
 }
 
 // Play runs a game. Its errors are those of [player.Game.Run].
@@ -37,7 +38,8 @@ func describe() player.Game[game] {
 		Name: "slide", SeedOnlyDeals: true,
 		Deal: deal, Place: place, NextSeed: game.nextSeed, Loop: (*game).loop,
 		Frame: game.frame, Tiles: game.tiles, Status: game.status,
-		Hint: newHinter(tables), Epilogue: func(first, last game) string { return epilogue(tables(), first, last) },
+		Hint: newHinter(tables), Piece: game.piece,
+		Epilogue: func(first, last game) string { return epilogue(tables(), first, last) },
 	}
 }
 
@@ -54,6 +56,7 @@ func deal(seed uint32, standard bool) game {
 	if standard {
 		g.board = g.board.solvable()
 	}
+	g.swapped = !solver.Solvable(g.board)
 	return g
 }
 
@@ -98,7 +101,7 @@ func (g *game) slideFrom(rows, columns int) bool {
 // won is victory. Half of all deals can only end with 14 and 15 swapped,
 // so the original lets that win too.
 func (g game) won() bool {
-	return g.board == solved() || !g.standard && g.board == solved().swapLastTwo()
+	return g.board == solved() || !g.standard && g.board == board{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 14, 0}
 }
 
 func (g game) nextSeed() uint32 { return g.rand.NextSeed() }
@@ -133,7 +136,8 @@ func place(cells [16]int, seed uint32, standard bool) (game, error) {
 		}
 		g.board[i] = uint8(tile)
 	}
-	if standard && !solver.Solvable(g.board) {
+	g.swapped = !solver.Solvable(g.board)
+	if standard && g.swapped {
 		return g, errors.New("it cannot be solved under --standard, whose goal is 1 to 15 with the gap last. " +
 			"If your goal has the gap first, reverse the 16 numbers and write 16-t for each tile t; if not, swap any two tiles")
 	}

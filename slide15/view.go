@@ -3,40 +3,37 @@ package slide15
 import (
 	"fmt"
 	"strconv"
-	"strings"
 
 	"tilegames/console/player"
-	"tilegames/slide15/internal/solver"
 )
 
 // victory is the original's "the game is won".
 const victory = "游戏胜利"
 
-// frame is what initPrint prints.
+// frame is what initPrint prints. Package fmt would take most of a piped key's time.
 func (g game) frame(bool) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "step: %d \n", g.steps)
+	text := append(make([]byte, 0, 96), "step: "...)
+	text = append(strconv.AppendUint(text, uint64(g.steps), 10), " \n"...)
 	for i, tile := range g.board {
-		if tile == 0 {
-			text.WriteString("\t")
-		} else {
-			fmt.Fprintf(&text, "%d\t", tile)
+		if tile != 0 {
+			text = append(text, strconv.Itoa(int(tile))...)
 		}
+		text = append(text, '\t')
 		if i%4 == 3 {
-			text.WriteString("\n")
+			text = append(text, '\n')
 		}
 	}
 	if g.won() {
-		text.WriteString(victory + "\n")
+		text = append(text, victory+"\n"...)
 	}
-	return text.String()
+	return string(text)
 }
 
 func (g game) status() player.Status {
 	if g.won() {
 		return player.Status{Finished: true, Message: "You win!"}
 	}
-	if !solver.Solvable(g.board) {
+	if g.swapped {
 		return player.Status{Message: "This deal can only end " + swappedEnding + "."}
 	}
 	return player.Status{}

@@ -20,7 +20,10 @@ func TestTilesAtHomeStandOut(t *testing.T) {
 }
 
 func TestStatusNamesTheSwappedEnding(t *testing.T) {
-	assert.Zero(t, after(game{board: solved()}, "d").status())
-	assert.Equal(t, player.Status{Message: "This deal can only end 13 15 14."}, after(game{board: solved().swapLastTwo()}, "d").status())
+	swapped := player.Status{Message: "This deal can only end 13 15 14."}
+	assert.Zero(t, start(t, player.Options{Board: "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15"}).status())
+	assert.Equal(t, swapped, start(t, player.Options{Board: "1 2 3 4 5 6 7 8 9 10 11 12 13 15 0 14"}).status())
+	assert.Equal(t, swapped, after(deal(3, false), "wasd").status(), "the original ends seed 3 so")
+	assert.Zero(t, deal(3, true).status())
 	assert.Equal(t, player.Status{Finished: true, Message: "You win!"}, game{board: solved().swapLastTwo()}.status())
 }

@@ -9,7 +9,7 @@ import (
 	"tilegames/console/player/internal/view"
 )
 
-func (u *ui[S]) draw() error { return u.console.DrawFitted(u.layOut) }
+func (u *ui[S]) draw() error { return u.console.DrawFitted(u.layOutFunc) }
 
 // refresh is for a change to the status lines, which a pipe does not get.
 func (u *ui[S]) refresh() error {
@@ -84,7 +84,7 @@ func (u *ui[S]) messages(noColor string) []string {
 	case redos > 1:
 		passing = fmt.Sprintf("r can redo %d steps, until you move.", redos)
 	}
-	return []string{u.dropWarning(), u.note, noColor, u.waysAcross(), passing, standing}
+	return []string{u.dropWarning(), u.note, u.hint, u.hintOffer(), noColor, u.waysAcross(), passing, standing}
 }
 
 func (u *ui[S]) keysOnOffer() []string {

@@ -36,6 +36,14 @@ func TestStatusLines(t *testing.T) {
 	assert.NotRegexp(t, "Hint|Autoplay", played(t, "p?g").waiting)
 }
 
+func TestHintNamesThePiece(t *testing.T) {
+	u, f := seated(begun(t, true, save.Setup{}), "w?")
+	u.game.Piece = func(l ladder, arrow console.Key) string { return fmt.Sprintf("%d%c", l.rung, arrow) }
+	u.game.Hint = func(ladder) (console.Key, int) { return console.Left, 0 }
+	require.NoError(t, u.play(false))
+	assert.Contains(t, f.waiting, "Hint: move 1K left (a).  ? again keeps hints on.")
+}
+
 func TestStatusSaysWhenAGameStopsCounting(t *testing.T) {
 	for _, help := range []string{"?", "gx", "p", "u"} {
 		shown := played(t, "ww"+help+"w").last()

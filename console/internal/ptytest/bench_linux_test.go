@@ -120,6 +120,32 @@ func BenchmarkKeyToFrame(b *testing.B) {
 	}
 }
 
+// BenchmarkPipedMoves times whole commands, ours and the original in turn.
+// Neither game ends on these keys, and each key brings a frame.
+func BenchmarkPipedMoves(b *testing.B) {
+	for game, keys := range map[string]string{"slide": strings.Repeat("wasd", 250_000), "2048": strings.Repeat("ad", 500_000)} {
+		b.Run(game, func(b *testing.B) {
+			timed := func(cmd *exec.Cmd) time.Duration {
+				cmd.Stdin, cmd.Env = strings.NewReader(keys), []string{"SEED=1"}
+				began := time.Now()
+				require.NoError(b, cmd.Run())
+				return time.Since(began)
+			}
+			var ours, theirs []time.Duration
+			for b.Loop() {
+				ours = append(ours, timed(exec.Command(program, game, "--seed", "1")))
+				if *originals[game] != "" {
+					theirs = append(theirs, timed(exec.Command(*originals[game])))
+				}
+			}
+			b.ReportMetric(median(ours)/1e6, "s/million")
+			if theirs != nil {
+				b.ReportMetric(median(ours)/median(theirs), "ratio")
+			}
+		})
+	}
+}
+
 func BenchmarkFirstFrame(b *testing.B) {
 	var times []time.Duration
 	for b.Loop() {

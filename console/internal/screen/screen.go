@@ -48,7 +48,7 @@ func (s *Screen) Update(frame string, columns, rows int) []byte {
 	if !s.ANSI {
 		return s.print(frame)
 	}
-	var out []byte
+	out := make([]byte, 0, len(frame))
 	if !s.cleared {
 		if s.HidesCursor {
 			out = append(out, hideCursor...)

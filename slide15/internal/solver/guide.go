@@ -1,6 +1,9 @@
 package solver
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 const (
 	// beamWidth positions are kept at each depth. It sets the cost of a hint.
@@ -47,11 +50,9 @@ func (g *Guide) Plan(board [16]uint8) string {
 		return ""
 	}
 	var moves string
-	if kept := g.plan[p.tiles]; kept != "" {
+	if kept := g.kept(p, gap); kept != "" {
 		moves = g.search(p, gap, beamWidth, len(kept)-1)
-		if moves == "" {
-			return kept
-		}
+		moves = cmp.Or(moves, kept)
 	}
 	// A beam could run dry, but one that is wide enough misses nothing.
 	for width := beamWidth; moves == ""; width *= 2 {
@@ -65,6 +66,20 @@ func (g *Guide) Plan(board [16]uint8) string {
 		m := legal[slices.IndexFunc(legal, func(m move) bool { return m.letter == moves[i] })]
 		g.solver.advance(&p, &p, m)
 		gap = m.from
+	}
+	return moves
+}
+
+// kept returns the rest of the plan, from a board that is on it or one move
+// off. Then a slip never adds more than the move that takes it back.
+func (g *Guide) kept(p position, gap uint8) string {
+	moves := g.plan[p.tiles]
+	for _, m := range g.solver.moves[gap] {
+		var next position
+		g.solver.advance(&next, &p, m)
+		if rest := g.plan[next.tiles]; moves == "" && rest != "" {
+			moves = string(m.letter) + rest
+		}
 	}
 	return moves
 }

@@ -31,7 +31,7 @@ const (
 // Lines wraps the status to the columns, and leaves out the lines that are
 // needed least until it fits the rows.
 func (s Status) Lines(columns, rows int) string {
-	texts, needs := []string{""}, []need{spacing}
+	texts, needs := make([]string, 1, 8), append(make([]need, 0, 8), spacing)
 	add := func(phrases []string, columns int, first, later need) {
 		for _, text := range wrap(phrases, columns) {
 			texts, needs = append(texts, text), append(needs, first)
@@ -62,12 +62,14 @@ func (s Status) Lines(columns, rows int) string {
 
 // wrap breaks a phrase between words only if it is longer than a line.
 func wrap(phrases []string, columns int) (lines []string) {
+	line := make([]byte, 0, 80)
 	place := func(gap, text string) {
-		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(gap)+len(text) <= columns {
-			lines[last] += gap + text
-		} else {
-			lines = append(lines, text)
+		if len(line) > 0 && len(line)+len(gap)+len(text) > columns {
+			lines, line = append(lines, string(line)), line[:0]
+		} else if len(line) > 0 {
+			line = append(line, gap...)
 		}
+		line = append(line, text...)
 	}
 	for _, phrase := range phrases {
 		pieces := []string{phrase}
@@ -79,6 +81,9 @@ func wrap(phrases []string, columns int) (lines []string) {
 			place(gap, piece)
 			gap = " "
 		}
+	}
+	if len(line) > 0 {
+		lines = append(lines, string(line))
 	}
 	return lines
 }

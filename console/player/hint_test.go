@@ -1,0 +1,69 @@
+package player
+
+import (
+	"errors"
+	"regexp"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"tilegames/console"
+	"tilegames/console/player/internal/save"
+)
+
+// resting plays the keys, and then waits long enough for a hint.
+func resting(t *testing.T, keys string) string { return played(t, keys+"~").waiting }
+
+func TestSecondAskKeepsHintsOn(t *testing.T) {
+	for keys, toGo := range map[string]string{
+		"??": "20", "??~w~w": "18", "??wwu": "19", "??wur": "19", "??x": "20", "??c": "20", "??u": "20", "??r": "20",
+		"??gx": "20", "??pu": "20", "n??wu": "20", "?????w": "19",
+		"???": "", "??w?": "", "???w": "", "?w?w": "", "?c?w": "",
+		"??n": "", "n??u": "", "nu??r": "", "??nu": "", // Another game keeps its chance at the best score.
+	} {
+		shown := resting(t, keys)
+		assert.Equal(t, toGo, regexp.MustCompile(`(?s)(?:.*\(w\), (\d+) moves to go\.  Hints stay on until \?\.)?.*`).ReplaceAllString(shown, "$1"), keys)
+		assert.Equal(t, toGo != "", regexp.MustCompile("Hint").MatchString(shown), keys)
+	}
+	assert.NotContains(t, resting(t, "??nw"), "count")
+	assert.Contains(t, resting(t, "??g"), "rung 6\n", "autoplay is drawn as ever")
+	assert.NotContains(t, resting(t, "??g"), "Hint")
+	assert.NotContains(t, resting(t, "??p"), "Hint")
+}
+
+func TestCrossingTurnsHintsOff(t *testing.T) {
+	for _, keys := range []string{"??uu~", "uu??rr~"} {
+		var saved save.Record
+		run{seed: 7, keys: "wwn"}.on(t, true, &saved)
+		f, _, err := run{seed: 5, keys: keys}.on(t, true, &saved)
+		require.NoError(t, err)
+		assert.NotContains(t, f.waiting, "Hint", keys)
+	}
+}
+
+func TestWaitingKeysGetAFrameEachAndNoHint(t *testing.T) {
+	u, f := seated(begun(t, true, save.Setup{}), "??wwww~")
+	var asked []int
+	u.game.Hint = func(l ladder) (console.Key, int) {
+		asked = append(asked, l.rung)
+		return console.Up, 0
+	}
+	require.NoError(t, u.play(false))
+	assert.Equal(t, []int{0, 4}, asked)
+	assert.Len(t, f.frames, 1+6+1, "the first, one for each key, and the last")
+}
+
+func TestPipeIsNotCoached(t *testing.T) {
+	u, f := seated(begun(t, false, save.Setup{}), "??~w~w~")
+	u.onTerminal, u.game.Hint = false, nil
+	require.NoError(t, u.play(false))
+	assert.Len(t, f.frames, 3)
+}
+
+func TestFailedDrawingEndsTheCoaching(t *testing.T) {
+	u, f := seated(begun(t, true, save.Setup{}), "ww")
+	u.hintsOn, f.drawErr, f.frames = true, errors.New("no screen"), []string{""}
+	assert.Equal(t, f.drawErr, u.play(false))
+	assert.Equal(t, "w", f.keys)
+}
