@@ -59,6 +59,12 @@ func TestUsageErrors(t *testing.T) {
 		"2048 --solve":               "for 2048, --hint prints",
 		"slide --solve --hint":       "does not go with --hint",
 		"2048 --hint --save x":       "--hint does not go with",
+		"slide --hint --auto":        "--hint does not go with",
+		"slide --hint --color":       "--hint does not go with",
+		"slide --solve --color":      "--solve does not go with",
+		"slide --solve --save x":     "--solve does not go with",
+		"slide --board -":            `type --board "$(cat FILE)"`,
+		"2048 --hint --board -":      "standard input is empty",
 		"slide --board --color":      "--board needs a value",
 		"slide --save ---":           "--save needs a value",
 		"slide --board 1 2 3":        "put the whole board in quotes\nFor example: --board \"5 1",
@@ -156,4 +162,41 @@ func TestHint(t *testing.T) {
 	assert.Empty(t, stdout)
 	assert.Contains(t, stderr, "no move is left")
 	assert.Equal(t, 1, status)
+}
+
+func TestBoardFromStandardInput(t *testing.T) {
+	const board = "1 2 3 4 5 6 0 8 9 10 7 11 13 14 15 12\n"
+	for _, c := range []struct{ line, input, want string }{
+		{"slide --solve --board -", board, "waw\n"},
+		{"slide --hint --board=-", board + strings.Repeat(" ", 64<<10-len(board)), "waw\n"},
+		{"2048 --hint --board -", last(t, "", "2048 --board 2,4,8,16"+strings.Repeat(",0", 12)), "s\n"},
+	} {
+		stdout, stderr, status := invoke(c.input, c.line)
+		assert.Equal(t, c.want, stdout)
+		assert.Empty(t, stderr)
+		assert.Zero(t, status)
+	}
+}
+
+func TestStandardInputIsReadNoFurtherThanAskedFor(t *testing.T) {
+	trap := iotest.ErrReader(errors.New("read too far"))
+	for _, c := range []struct {
+		line   string
+		stdin  io.Reader
+		stderr string
+		status int
+	}{
+		{"slide --solve --board -", io.MultiReader(strings.NewReader(strings.Repeat(" ", 64<<10+1)), trap), "more than 64 KiB", 2},
+		{"slide --solve --board -", trap, "reading the board: read too far", 1},
+		{"2048 --hint", trap, `^This answers a random deal\. The seed is \d+\. .*--board -\.\n$`, 0},
+	} {
+		var stderr strings.Builder
+		assert.Equal(t, c.status, run(strings.Fields(c.line), c.stdin, io.Discard, &stderr))
+		assert.Regexp(t, c.stderr, stderr.String())
+	}
+}
+
+func TestAnswerForARandomDealNamesItsSeed(t *testing.T) {
+	moves, stderr, _ := invoke("", "slide --hint")
+	assert.Contains(t, last(t, moves, "slide --seed", regexp.MustCompile(`\d+`).FindString(stderr)), "游戏胜利")
 }

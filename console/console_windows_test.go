@@ -117,3 +117,21 @@ func givenBack(t *testing.T, in, out *os.File) {
 	require.NoError(t, windows.GetNumberOfConsoleInputEvents(windows.Handle(in.Fd()), &waiting))
 	assert.Zero(t, waiting)
 }
+
+func TestUsersColorsAreKept(t *testing.T) { inOwnConsole(t, colorsKept) }
+
+func colorsKept(t *testing.T, in, out *os.File) {
+	const greenOnBlack, usual = 0x0a, 0x07
+	setColors := windows.NewLazySystemDLL("kernel32.dll").NewProc("SetConsoleTextAttribute")
+	colors := func() int {
+		var info windows.ConsoleScreenBufferInfo
+		require.NoError(t, windows.GetConsoleScreenBufferInfo(windows.Handle(out.Fd()), &info))
+		return int(info.Attributes)
+	}
+	setColors.Call(out.Fd(), greenOnBlack)
+	c := open(t, in, out)
+	assert.Equal(t, greenOnBlack, colors())
+	setColors.Call(out.Fd(), usual) // as ESC[m does
+	require.NoError(t, c.Close())
+	assert.Equal(t, greenOnBlack, colors())
+}

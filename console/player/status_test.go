@@ -156,3 +156,12 @@ func TestColorThatCannotBeShownSaysWhy(t *testing.T) {
 		assert.NotContains(t, inWindow(t, w, "cc"), want)
 	}
 }
+
+func TestFrameIsToldOfATerminal(t *testing.T) {
+	for _, onTerminal := range []bool{false, true} {
+		u, f := seated(begun(t, true, save.Setup{}), "")
+		u.onTerminal, u.game.Frame = onTerminal, func(_ ladder, told bool) string { return fmt.Sprintln(told) }
+		require.NoError(t, u.play(false))
+		assert.Regexp(t, fmt.Sprint("^", onTerminal), f.last())
+	}
+}

@@ -14,6 +14,7 @@ const (
 	ctrlHeld     = 4
 	locksOn      = 64 | 128 // Caps Lock and Num Lock
 	releaseEvent = 3
+	keypadLeft   = 57417 // then right, up and down
 	// numberLimit is above every code point, and keeps numbers from wrapping.
 	numberLimit = 1 << 21
 )
@@ -45,6 +46,8 @@ func (p *params) key(final byte) (Key, bool) {
 	case p.private || event == releaseEvent:
 	case 'A' <= final && final <= 'D' && code <= 1 && held == 0:
 		return [...]Key{Up, Down, Right, Left}[final-'A'], true
+	case final == 'u' && keypadLeft <= code && code < keypadLeft+4 && held == 0:
+		return [...]Key{Left, Right, Up, Down}[code-keypadLeft], true
 	case final != 'u' || code == 0 || code > 0x7f:
 	case held == 0:
 		return fold(byte(code)), true

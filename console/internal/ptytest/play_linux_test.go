@@ -70,6 +70,19 @@ func TestDumbTerminalGetsNoSequences(t *testing.T) {
 	assert.NotContains(t, string(p.output), "\x1b")
 }
 
+func TestLineEndIsNoKeyOnADumbTerminal(t *testing.T) {
+	t.Parallel()
+	p := newPty(t, 80, 24)
+	p.start(shell(`TERM=dumb exec $GAME 2048 --board 0,8,16,32/16,32,64,128/8,16,32,64/16,32,64,128`))
+	p.await("seed")
+	p.send("a\r\nu\n?\n")
+	p.await("Hint")
+	p.send("n\ng\n")
+	p.until("autoplay's moves", func() bool { return strings.Count(string(p.output), "Autoplay") > 2 })
+	p.send("\x1b\nw\n")
+	assert.Zero(t, p.wait())
+}
+
 func TestUnfinishedSequenceIsDropped(t *testing.T) {
 	t.Parallel()
 	p := play(t, "slide", "--seed", "1")
@@ -142,4 +155,8 @@ func TestWindowIsMeasuredBeforeEachFrame(t *testing.T) {
 	p.resize(80, 12)
 	require.NoError(t, c.Draw(tall, "short\n", "fallback\n"))
 	p.await("short")
+}
+
+func TestColumnsWidenForFiveDigits(t *testing.T) {
+	play(t, "2048", "--board", "16384,2"+strings.Repeat(",0", 14)).await("16384     2     0     0\n    0     0")
 }

@@ -32,6 +32,13 @@ func TestLinesThatATallerWindowBringsBackAreScrolledAway(t *testing.T) {
 	s := &Screen{ANSI: true}
 	s.Update("a\nb\n", 80, 3)
 	assert.Equal(t, "\x1b[2A\n\n\n\n\x1b[1Ha\x1b[K\r\nb\x1b[K\x1b[3H\x1b[J", string(s.Update("a\nb\n", 80, 5)))
+
+	// In a full window the cursor is on the frame's last row, not under it.
+	for rows, up := range map[int]string{1: "", 2: "\x1b[1A"} {
+		s = &Screen{ANSI: true}
+		s.Update("a\nb\n", 80, rows)
+		assert.True(t, strings.HasPrefix(string(s.Update("a\nb\n", 80, 3)), up+"\n\n\x1b[1H"), rows)
+	}
 }
 
 func TestWindowOfUnknownHeightIsScrolledFarEnough(t *testing.T) {

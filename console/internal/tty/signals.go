@@ -9,12 +9,8 @@ import (
 	"time"
 )
 
-const (
-	// closeGrace is how long a fatal signal waits for the program to call Close.
-	closeGrace = time.Second
-	// lastWordsGrace is how long it then waits for a terminal that may be stuck.
-	lastWordsGrace = 200 * time.Millisecond
-)
+// lastWordsGrace is how long a terminal that may be stuck is waited for, after closeGrace.
+const lastWordsGrace = 200 * time.Millisecond
 
 // signals turns signals into flags that Getch acts on, so that everything
 // else in the console runs on one goroutine.
@@ -49,20 +45,24 @@ func (s *signals) listen() {
 
 func (s *signals) stop() { signal.Stop(s.caught) }
 
+// close returns once every signal that was caught has set its flag.
 func (s *signals) close() {
 	s.stop()
-	s.done <- struct{}{}
+	close(s.caught)
+	<-s.done
 }
 
 func (s *signals) relay(k *keyboard, lastWords func()) {
 	var overdue <-chan time.Time
 	for {
 		select {
-		case <-s.done:
-			return
 		case <-overdue:
 			s.exit(k, lastWords)
-		case caught := <-s.caught:
+		case caught, open := <-s.caught:
+			if !open {
+				close(s.done)
+				return
+			}
 			switch number := caught.(syscall.Signal); number {
 			case syscall.SIGPIPE:
 				// Caught only so that the write fails instead of killing us.

@@ -19,6 +19,8 @@ const (
 	sigResize     = syscall.SIGWINCH
 	sigContinue   = syscall.SIGCONT
 
+	// closeGrace is how long a fatal signal waits for the program to call Close.
+	closeGrace = time.Second
 	// stopPatience bounds the wait to be stopped: an orphaned process
 	// group, such as a tmux pane's own command, never is.
 	stopPatience = 200 * time.Millisecond
@@ -39,6 +41,8 @@ func watchedSignals() []os.Signal {
 func IsBrokenPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
 func enableANSI(*os.File) (ok bool, restore func()) { return true, func() {} }
+
+func windowTop(int) int { return 0 }
 
 // stopJob is what Ctrl-Z does outside raw mode.
 func stopJob() { stopWith(unix.SIGTSTP) }

@@ -18,6 +18,16 @@ const (
 	sigContinue   = syscall.Signal(-2)
 )
 
+// closeGrace is how long a fatal signal waits for the program to call Close.
+// A closing window gives five seconds, and a save that is held may need four.
+const closeGrace = 4500 * time.Millisecond
+
+var (
+	kernel32         = windows.NewLazySystemDLL("kernel32.dll")
+	readConsoleInput = kernel32.NewProc("ReadConsoleInputW")
+	setTextAttribute = kernel32.NewProc("SetConsoleTextAttribute")
+)
+
 func stopJob() {}
 
 func watchedSignals() []os.Signal { return []os.Signal{syscall.SIGINT, syscall.SIGTERM} }
@@ -35,18 +45,30 @@ func enableANSI(f *os.File) (ok bool, restore func()) {
 		return false, func() {}
 	}
 	const ansi = windows.ENABLE_PROCESSED_OUTPUT | windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING
+	colors := bufferInfo(handle).Attributes
 	ok = windows.SetConsoleMode(handle, mode|ansi) == nil && obeysANSI(f)
-	return ok, func() { windows.SetConsoleMode(handle, mode) }
+	return ok, func() {
+		windows.SetConsoleMode(handle, mode)
+		// The end of a colored tile also resets what "color 0a" had set.
+		if bufferInfo(handle).Attributes != colors {
+			setTextAttribute.Call(uintptr(handle), uintptr(colors))
+		}
+	}
 }
 
 // obeysANSI catches Wine, which accepts the mode and then takes sequences for
-// text. One that prints nothing must leave the cursor where it was.
+// text. Saving the cursor's place must leave it there, and changes no color.
 func obeysANSI(f *os.File) bool {
-	var before, after windows.ConsoleScreenBufferInfo
-	windows.GetConsoleScreenBufferInfo(windows.Handle(f.Fd()), &before)
-	f.WriteString("\x1b[m")
-	windows.GetConsoleScreenBufferInfo(windows.Handle(f.Fd()), &after)
-	return before.CursorPosition == after.CursorPosition
+	before := bufferInfo(windows.Handle(f.Fd()))
+	f.WriteString("\x1b7")
+	return bufferInfo(windows.Handle(f.Fd())).CursorPosition == before.CursorPosition
+}
+
+func windowTop(fd int) int { return int(bufferInfo(windows.Handle(fd)).Window.Top) }
+
+func bufferInfo(handle windows.Handle) (info windows.ConsoleScreenBufferInfo) {
+	windows.GetConsoleScreenBufferInfo(handle, &info)
+	return info
 }
 
 // A keyboard is a console's input. It reads key events, as _getch does:
@@ -89,8 +111,6 @@ func (k *keyboard) restore() error {
 }
 
 func (k *keyboard) wake() { windows.SetEvent(k.bell) }
-
-var readConsoleInput = windows.NewLazySystemDLL("kernel32.dll").NewProc("ReadConsoleInputW")
 
 // inputRecord is INPUT_RECORD, with the fields of a key event.
 type inputRecord struct {

@@ -1,6 +1,7 @@
 package save
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -130,4 +131,44 @@ func TestSecondCloseLeavesTheNextGameAlone(t *testing.T) {
 	assert.NoFileExists(t, path)
 	_, _, err := Open(path)
 	assert.ErrorIs(t, err, errInUse)
+}
+
+func TestWhatACrashLeftBehindIsNoObstacle(t *testing.T) {
+	dir := t.TempDir()
+	for _, name := range []string{".game.tilegames-tmp", ".game.tilegames-lock"} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("half a save"), 0o600))
+	}
+	f := open(t, filepath.Join(dir, "game"))
+	f.Update(sample)
+	require.NoError(t, f.Close())
+	assertHoldsSample(t, filepath.Join(dir, "game"))
+}
+
+// A disk notes what it is asked to do, and fails at one thing.
+type disk struct{ asked, failsAt string }
+
+func (d *disk) do(what string) error {
+	if d.asked += what + " "; what == d.failsAt {
+		return errors.New(what)
+	}
+	return nil
+}
+
+func (d *disk) Write(data []byte) (int, error) { return len(data), d.do("write") }
+func (d *disk) Sync() error                    { return d.do("sync") }
+func (d *disk) Close() error                   { return d.do("close") }
+
+func TestFileIsSyncedAndClosedWhateverFails(t *testing.T) {
+	for _, failsAt := range []string{"write", "sync", "close"} {
+		d := &disk{failsAt: failsAt}
+		assert.EqualError(t, writeThrough(d, nil), failsAt)
+		assert.Equal(t, "write sync close ", d.asked)
+	}
+}
+
+func TestFileInACloudFolderIsAFile(t *testing.T) {
+	assert.True(t, isFile(fs.ModeIrregular|0o666))
+	for _, mode := range []fs.FileMode{fs.ModeDir | fs.ModeIrregular, fs.ModeNamedPipe, fs.ModeDevice | fs.ModeCharDevice} {
+		assert.False(t, isFile(mode), mode)
+	}
 }

@@ -34,6 +34,9 @@ func TestWhatIsNeededLeastGoesFirst(t *testing.T) {
 	} {
 		assert.Equal(t, want, full.Lines(15, rows))
 	}
+	plain := Status{Facts: full.Facts, Keys: full.Keys}
+	assert.Equal(t, "score 1  best 2\n", plain.Lines(15, 1))
+	assert.Equal(t, "score 1  best 2\nseed 3\nEsc quit\n", plain.Lines(15, 3))
 	for rows := -3; rows <= 10; rows++ {
 		assert.Equal(t, max(rows, 0), strings.Count(full.Lines(15, rows), "\n"))
 	}
