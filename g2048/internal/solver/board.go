@@ -56,25 +56,22 @@ func (b board) empty() uint64 {
 	return uint64(^(b | b>>1)) & 0x1111111111111111
 }
 
-// A slideTable has every line after a move to either end, and what it is
-// then worth. Keeping the four together saves cache misses.
-type slideTable [lineCount]struct {
-	line  [2]uint16
-	value [2]value
-}
+// A slideTable has every line after a move in one direction.
+type slideTable [lineCount]uint16
 
 // fill asks the game's own rules. Tiles of topRank merge without growing.
-func (t *slideTable) fill(r rules.Rules, ways [2]rules.Direction, values *valueTable) {
+func (t *slideTable) fill(r rules.Rules, d rules.Direction) {
 	for line := range t {
-		for way, d := range ways {
-			after, _ := r.Slide(unpackLine(line), d)
-			var packed uint16
-			for i, rank := range after {
-				packed |= uint16(min(rank, topRank)) << (4 * i)
-			}
-			t[line].line[way], t[line].value[way] = packed, values[packed]
+		after, _ := r.Slide(unpackLine(line), d)
+		for i, rank := range after {
+			t[line] |= uint16(min(rank, topRank)) << (4 * i)
 		}
 	}
+}
+
+// slide moves all four rows. Columns are the rows of the transposed board.
+func (t *slideTable) slide(b board) board {
+	return board(t[uint16(b)]) | board(t[uint16(b>>16)])<<16 | board(t[uint16(b>>32)])<<32 | board(t[b>>48])<<48
 }
 
 // spawnWeight is the relative chance that the next tile lands on an empty
@@ -85,8 +82,4 @@ func spawnWeight(r rules.Rules, empty uint64, bit int) int64 {
 		return 1
 	}
 	return int64(bits.LeadingZeros64(bits.RotateLeft64(empty, -bit))/4 + 1)
-}
-
-func join(p, q, r, t uint16) board {
-	return board(p) | board(q)<<16 | board(r)<<32 | board(t)<<48
 }

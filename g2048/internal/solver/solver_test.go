@@ -122,3 +122,47 @@ func TestAnswersDependOnTheBoardAlone(t *testing.T) {
 		assert.Equal(t, work, s.Evaluated)
 	})
 }
+
+func TestEffortGoesWhereGamesAreLost(t *testing.T) {
+	underBothRules(t, func(_ rules.Rules, s *Solver, _ *rand.Rand) {
+		effort := func(b rules.Board) int64 {
+			s.Evaluated = 0
+			s.Best(b)
+			return s.Evaluated
+		}
+		assert.InDelta(t, 50_000, effort(rules.Board{1, 0, 0, 1, 0, 0, 2, 0, 0, 1, 3, 2, 1, 2, 3, 4}), 40_000, "a young game")
+		assert.InDelta(t, 1_500_000, effort(rules.Board{1, 0, 0, 2, 2, 3, 0, 6, 3, 7, 8, 9, 10, 11, 12, 13}), 950_000, "a crowded one")
+		assert.Less(t, effort(rules.Board{1, 2, 3, 4}), int64(1000), "one with a single move")
+	})
+}
+
+// outlives reports whether a move, with luck, leaves so many more.
+func outlives(r rules.Rules, b rules.Board, d rules.Direction, more int) bool {
+	after, _ := r.Move(b, d)
+	if after == b || more == 0 {
+		return after != b
+	}
+	for i := range 2 * len(after) * 4 {
+		if next := after; next[i/8] == 0 {
+			next[i/8] = rules.Rank(1 + i%2)
+			if outlives(r, next, rules.Direction(i/2%4), more-1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func TestCertainLossIsNeverChosenToKeepAFormation(t *testing.T) {
+	underBothRules(t, func(r rules.Rules, s *Solver, random *rand.Rand) {
+		s.MostBudget = 100
+		for range 3000 {
+			b := randomBoard(random, 15)
+			if best := s.Best(b); !outlives(r, b, best, 1) {
+				for d := range rules.Direction(4) {
+					require.False(t, outlives(r, b, d, 3), "%v", b)
+				}
+			}
+		}
+	})
+}
