@@ -105,3 +105,13 @@ func BenchmarkDecode(b *testing.B) {
 		})
 	}
 }
+
+type failingWriter struct{ err error }
+
+func (w failingWriter) Write([]byte) (int, error) { return 0, w.err }
+
+func TestFailedWriteIsNamed(t *testing.T) {
+	err := open(t, strings.NewReader(""), failingWriter{io.ErrShortWrite}).Draw("frame\n")
+	assert.ErrorIs(t, err, io.ErrShortWrite)
+	assert.ErrorContains(t, err, "drawing")
+}

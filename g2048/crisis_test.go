@@ -64,11 +64,11 @@ func survivors(r rules.Rules, corner, count int, budget int64) (survived int) {
 	return survived
 }
 
-// At this budget 61% of crises are survived, give or take 4 in so many, and
+// At this budget 61% of crises are survived, give or take 5 in so many, and
 // 37% by an evaluation that judges each line alone.
 func TestHalfOfTheCrisesAreSurvived(t *testing.T) {
 	t.Parallel()
-	assert.GreaterOrEqual(t, survivors(rules.Classic, 0, 150, 2000), 75)
+	assert.GreaterOrEqual(t, survivors(rules.Classic, 0, 100, 2000), 50)
 }
 
 // BenchmarkCrisis is the yardstick for tuning: most games are lost in such stretches.

@@ -17,6 +17,8 @@ func TestTilesAtHomeStandOut(t *testing.T) {
 	assert.Equal(t, player.Tile{Label: "15", Ink: 231, Paper: 28}, tiles[13])
 	assert.Equal(t, player.Tile{Label: "14", Ink: 16, Paper: 223}, tiles[15])
 	assert.Zero(t, tiles[14])
+	heading, _ = game{board: solved(), steps: 9}.tiles()
+	assert.Equal(t, "step: 9  游戏胜利", heading)
 }
 
 func TestStatusNamesTheSwappedEnding(t *testing.T) {

@@ -51,3 +51,9 @@ func TestChangeOnAnotherKeyLeavesTheSaveGood(t *testing.T) {
 	require.NoError(t, g.Run(Options{In: strings.NewReader(""), Out: &out, Save: path}))
 	assert.Contains(t, out.String(), "rung 2\n")
 }
+
+func TestZeroOptionsMeanStandardInputAndOutput(t *testing.T) {
+	in, out := Options{}.ends()
+	assert.Same(t, os.Stdin, in)
+	assert.Same(t, os.Stdout, out)
+}

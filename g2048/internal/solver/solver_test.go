@@ -133,6 +133,10 @@ func TestEffortGoesWhereGamesAreLost(t *testing.T) {
 		assert.InDelta(t, 50_000, effort(rules.Board{1, 0, 0, 1, 0, 0, 2, 0, 0, 1, 3, 2, 1, 2, 3, 4}), 40_000, "a young game")
 		assert.InDelta(t, 1_500_000, effort(rules.Board{1, 0, 0, 2, 2, 3, 0, 6, 3, 7, 8, 9, 10, 11, 12, 13}), 950_000, "a crowded one")
 		assert.Less(t, effort(rules.Board{1, 2, 3, 4}), int64(1000), "one with a single move")
+
+		s.MostBudget = 1 << 40
+		huge := rules.Board{0, 0, 0, 0, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 8, 8}
+		assert.InDelta(t, 2_400_000, effort(huge), 1000, "no move takes long, whatever its budget")
 	})
 }
 

@@ -24,15 +24,11 @@ const (
 // order w, a, s, d. It calls report every so often, with a length that no
 // solution is below, and gives up if that returns an error.
 func (s *Solver) Shortest(board [16]uint8, report func(atLeast int, nodes int64) error) (moves string, nodes int64, err error) {
-	return s.shortest(board, report, longSearch, large)
-}
-
-func (s *Solver) shortest(board [16]uint8, report func(int, int64) error, patience int64, larger split) (string, int64, error) {
-	d := &deepening{Solver: s, board: board, nodeLimit: patience}
+	d := &deepening{Solver: s, board: board, nodeLimit: s.patience}
 	d.workers = &crew{size: runtime.GOMAXPROCS(0), watch: func() error { return report(d.bound, d.nodes.Load()) }}
 	moves, settled := d.deepen(longestSolution)
 	if !settled && d.workers.err == nil {
-		d.Solver, d.nodeLimit = build(larger, d.workers), math.MaxInt64
+		d.Solver, d.nodeLimit = build(s.larger, d.workers), math.MaxInt64
 		moves, _ = d.deepen(longestSolution)
 	}
 	return moves, d.nodes.Load(), d.workers.err

@@ -42,6 +42,9 @@ type Solver struct {
 	onward [moveCount][]move
 	// group and mirrorGroup say which pattern a tile belongs to.
 	group, mirrorGroup [16]uint8
+	// After so many nodes, Shortest builds tables for the larger split.
+	patience int64
+	larger   split
 }
 
 // A position is a board as the searches see it. A board and its mirror image
@@ -62,7 +65,7 @@ func New() *Solver { return build(small, &crew{size: runtime.GOMAXPROCS(0)}) }
 
 // build's result is of no use if the crew was halted.
 func build(groups split, workers *crew) *Solver {
-	s := &Solver{split: groups}
+	s := &Solver{split: groups, patience: longSearch, larger: large}
 	var goal [16]uint8
 	for gap := range uint8(16) {
 		goal[gap] = (gap + 1) % 16

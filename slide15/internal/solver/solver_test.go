@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
+	"sort"
 	"strings"
 	"sync"
 	"testing"
@@ -126,6 +127,19 @@ func TestCoresAndTablesDoNotChangeTheAnswer(t *testing.T) {
 	}
 }
 
+func impatient(nodes int64, larger split) *Solver {
+	s := *shared()
+	s.patience, s.larger = nodes, larger
+	return &s
+}
+
+// Reaching that point takes seconds, so the next test moves it.
+func TestLargeTablesComeWhenTheManualSays(t *testing.T) {
+	assert.EqualValues(t, 150_000_000, shared().patience)
+	larger := shared().larger
+	assert.Equal(t, []int{7, 7, 1}, []int{len(larger[0]), len(larger[1]), len(larger[2])})
+}
+
 func TestLongSearchMovesToTheLargerTables(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // Then the count of nodes is exact.
 	want, onSmall, _ := shared().Shortest(korf1, keepGoing)
@@ -133,7 +147,7 @@ func TestLongSearchMovesToTheLargerTables(t *testing.T) {
 	_, onMedium, _ := build(medium, &crew{size: 1}).Shortest(korf1, keepGoing)
 	require.Greater(t, max(onSmall-onMedium, onMedium-onSmall), int64(30_000))
 
-	got, nodes, err := shared().shortest(korf1, keepGoing, 5000, medium)
+	got, nodes, err := impatient(5000, medium).Shortest(korf1, keepGoing)
 	require.NoError(t, err)
 	assert.Equal(t, want, got)
 	assert.InDelta(t, onMedium, nodes, 15_000)
@@ -190,7 +204,7 @@ func TestBuildingCanBeStopped(t *testing.T) {
 func TestStoppedSearchBuildsNothing(t *testing.T) {
 	stop := errors.New("stop")
 	// Building so large a group would panic.
-	_, _, err := shared().shortest(korf1, func(int, int64) error { return stop }, 0, split{make([]uint8, largestGroup+1)})
+	_, _, err := impatient(0, split{make([]uint8, largestGroup+1)}).Shortest(korf1, func(int, int64) error { return stop })
 	assert.Equal(t, stop, err)
 }
 
@@ -203,6 +217,20 @@ func TestFewestIsOnlyProvedWithinItsNodes(t *testing.T) {
 	fewest, proved := shared().Fewest(korf1, 63, 1000)
 	assert.Equal(t, 63, fewest)
 	assert.False(t, proved)
+}
+
+func TestProofIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	board := shuffled(rand.New(rand.NewPCG(4, 4)), goal, 400)
+	proves := func(nodes int) bool {
+		_, proved := shared().Fewest(board, longestSolution, int64(nodes))
+		return proved
+	}
+	needed := sort.Search(1<<22, proves)
+	runtime.GOMAXPROCS(16)
+	for range 5 {
+		require.Equal(t, [2]bool{false, true}, [2]bool{proves(needed - 1), proves(needed)})
+	}
 }
 
 func TestFollowingHintsWinsAfterStraying(t *testing.T) {
