@@ -64,6 +64,7 @@ var decodeCases = []struct{ name, input, want string }{
 	{"string replies", "\x1b]11;rgb:aaaa/dddd\a\x1bP>|was\x1b\\\x1b_Gp\x1b\\x", "x"},
 	{"other scripts", "么ыé😀，\u00a0x", ",x"},
 	{"invalid UTF-8", "\xe4w\x9ba\xefs\xef\xbdd\xff", "wasd"},
+	{"its first and last", "\uff00！～", "!~"},
 	{"full width", "ｗａｓｄＷ？｟", "wasdw?"},
 	{"kitty Esc", "\x1b[27u\x1b[27;129u", "\x1b\x1b"},
 	{"kitty Ctrl-C", "\x1b[99;5u\x1b[99;69u", "^C^C"},

@@ -1,0 +1,40 @@
+package solver
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"tilegames/g2048/internal/rules"
+)
+
+func TestWhatMakesALineBetter(t *testing.T) {
+	for why, lines := range map[string][2][4]rules.Rank{
+		"a merge is progress":          {{7, 0, 0, 0}, {6, 6, 0, 0}},
+		"a pair across a gap":          {{1, 0, 1, 2}, {1, 2, 0, 1}},
+		"large tiles touch the next":   {{9, 8, 3, 0}, {9, 3, 0, 8}},
+		"no tile between larger ones":  {{9, 7, 2, 0}, {9, 2, 7, 0}},
+		"nor at the line's other side": {{0, 2, 7, 9}, {0, 7, 2, 9}},
+	} {
+		assert.Greater(t, ofTiles(lines[0]), ofTiles(lines[1]), why)
+	}
+}
+
+func TestLinesAreJudgedTogetherAndInAnyCorner(t *testing.T) {
+	var values valueTable
+	values.fill()
+	together := values.ofRows(pack(rules.Board{1, 2, 6, 7, 3, 4, 8, 9}))
+	assert.Greater(t, together, values.ofRows(pack(rules.Board{7, 6, 2, 1, 3, 4, 8, 9})), "rows that rise the same way")
+	assert.Greater(t, together, values.ofRows(pack(rules.Board{7, 6, 2, 1, 9, 8, 4, 3})), "and best toward the end")
+
+	random := rand.New(rand.NewPCG(1, 1))
+	for range 100 {
+		b := randomBoard(random, 14)
+		var mirrored rules.Board
+		for cell, tile := range b {
+			mirrored[cell^3] = tile
+		}
+		assert.InDelta(t, int(values.ofRows(pack(b))), int(values.ofRows(pack(mirrored))), 4*towardTheEnd+1)
+	}
+}
