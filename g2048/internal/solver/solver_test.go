@@ -170,3 +170,19 @@ func TestCertainLossIsNeverChosenToKeepAFormation(t *testing.T) {
 		}
 	})
 }
+
+func TestClassicSearchesHarderWithALossInSight(t *testing.T) {
+	s := New(rules.Classic)
+	s.Best(rules.Board{1, 2, 1, 2, 3, 4, 5, 3, 1, 2, 0, 1, 4, 5, 3, 0})
+	assert.Greater(t, s.Evaluated, int64(40_000))
+}
+
+// Only a move to the right keeps the 1024 in its corner. The half-finished
+// values of an abandoned search would favor the left, which is tried first.
+func TestAbandonedSearchHasNoSay(t *testing.T) {
+	t.Parallel()
+	s := New(rules.Standard)
+	s.MostBudget = 1 << 40
+	assert.Equal(t, rules.Right, s.Best(rules.Board{0, 0, 0, 0, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 9, 10}))
+	assert.Greater(t, s.Evaluated, int64(moveLimit))
+}

@@ -241,6 +241,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		"2x8:" + spellings[0]:             "a 2x8 board",
 		"1 -2":                            `"-2" is not a tile`,
 		"1(2)" + strings.Repeat(",x", 15): "has 17",
+		"！～":                              `"!~" is not a tile`,
 		"1.5":                             `"1.5" is not a tile`,
 		"2.55e+01":                        `"2.55e+01" is not a tile`,
 		"\x1bc":                           `"\x1bc" is not a tile`,
