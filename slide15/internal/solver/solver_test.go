@@ -7,7 +7,6 @@ import (
 	"math/rand/v2"
 	"runtime"
 	"slices"
-	"sort"
 	"strings"
 	"sync"
 	"testing"
@@ -221,15 +220,11 @@ func TestFewestIsOnlyProvedWithinItsNodes(t *testing.T) {
 
 func TestProofIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	board := shuffled(rand.New(rand.NewPCG(4, 4)), goal, 400)
-	proves := func(nodes int) bool {
-		_, proved := shared().Fewest(board, longestSolution, int64(nodes))
-		return proved
-	}
-	needed := sort.Search(1<<22, proves)
-	runtime.GOMAXPROCS(16)
-	for range 5 {
-		require.Equal(t, [2]bool{false, true}, [2]bool{proves(needed - 1), proves(needed)})
+	_, needed, _ := shared().Shortest(korf1, keepGoing)
+	runtime.GOMAXPROCS(16) // Other cores would spend nodes beyond the solution.
+	for nodes, want := range map[int64]bool{needed - 1: false, needed: true} {
+		_, proved := shared().Fewest(korf1, longestSolution, nodes)
+		assert.Equal(t, want, proved)
 	}
 }
 

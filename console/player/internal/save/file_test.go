@@ -172,3 +172,21 @@ func TestFileInACloudFolderIsAFile(t *testing.T) {
 		assert.False(t, isFile(mode), mode)
 	}
 }
+
+func TestNothingIsLeftOpen(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("it looks into /proc")
+	}
+	dir := t.TempDir()
+	for range 2 { // The second time, there is a file to read.
+		f := open(t, filepath.Join(dir, "game"))
+		f.Update(sample)
+		require.NoError(t, f.Close())
+	}
+	links, _ := filepath.Glob("/proc/self/fd/*")
+	require.NotEmpty(t, links)
+	for _, link := range links {
+		target, _ := os.Readlink(link)
+		assert.NotContains(t, target, dir)
+	}
+}
