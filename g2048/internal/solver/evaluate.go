@@ -32,7 +32,8 @@ const (
 
 var (
 	// Every tile is a burden, and two are worse than the one they make.
-	burden = newCurve(26000, 3.1)
+	// It is more in the way on an inner line.
+	burden = [2]curve{outer: newCurve(24500, 3.1), inner: newCurve(26900, 3.1)}
 	// A pair is a merge on offer.
 	pair = newCurve(2500, 0.8)
 	// Large tiles can only merge in a chain if each touches the next.
@@ -40,9 +41,9 @@ var (
 	// A tile between two larger ones has only two sides left to merge on.
 	trap = newCurve(28000, 1.9)
 	// A line should not both rise and fall, least of all an inner one.
-	zigzag = [2]curve{outer: newCurve(24000, 3.5), inner: newCurve(61000, 3.5)}
+	zigzag = [2]curve{outer: newCurve(24000, 3.5), inner: newCurve(68000, 3.5)}
 	// All four should rise the same way.
-	slope = [2]curve{outer: newCurve(18000, 3.2), inner: newCurve(24300, 3.2)}
+	slope = [2]curve{outer: newCurve(17000, 3.2), inner: newCurve(25500, 3.2)}
 )
 
 // The two kinds of row or column.
@@ -58,10 +59,9 @@ type valueTable [2][lineCount]leanings
 func (t *valueTable) fill() {
 	for line := range lineCount {
 		ranks := unpackLine(line)
-		tiles := ofTiles(ranks)
 		for kind := range t {
 			up, down := zigzag[kind].climbs(ranks)
-			sum := tiles - min(up, down)
+			sum := ofTiles(ranks, kind) - min(up, down)
 			rise, fall := slope[kind].climbs(ranks)
 			t[kind][line] = leanings(sum-rise) + leanings(sum-fall+towardTheEnd)<<32
 		}
@@ -69,14 +69,14 @@ func (t *valueTable) fill() {
 }
 
 // ofTiles is the part of a line's value that has no direction.
-func ofTiles(ranks [4]rules.Rank) (sum value) {
+func ofTiles(ranks [4]rules.Rank, kind int) (sum value) {
 	var last rules.Rank // the last tile, across empty cells
 	for i, rank := range ranks {
 		if rank == 0 {
 			sum += emptyCell
 			continue
 		}
-		sum -= burden[rank]
+		sum -= burden[kind][rank]
 		if rank == last {
 			sum += pair[rank]
 		}

@@ -17,8 +17,9 @@ func TestWhatMakesALineBetter(t *testing.T) {
 		"no tile between larger ones":  {{9, 7, 2, 0}, {9, 2, 7, 0}},
 		"nor at the line's other side": {{0, 2, 7, 9}, {0, 7, 2, 9}},
 	} {
-		assert.Greater(t, ofTiles(lines[0]), ofTiles(lines[1]), why)
+		assert.Greater(t, ofTiles(lines[0], outer), ofTiles(lines[1], outer), why)
 	}
+	assert.Greater(t, ofTiles([4]rules.Rank{9}, outer), ofTiles([4]rules.Rank{9}, inner))
 }
 
 func TestLinesAreJudgedTogetherAndInAnyCorner(t *testing.T) {
