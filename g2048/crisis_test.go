@@ -64,8 +64,8 @@ func survivors(r rules.Rules, corner, count int, budget int64) (survived int) {
 	return survived
 }
 
-// At this budget 61% of crises are survived, give or take 5 in so many, and
-// 37% by an evaluation that judges each line alone.
+// At this budget some 60% of crises are survived, give or take 5 in so many,
+// and 37% by an evaluation that judges each line alone.
 func TestHalfOfTheCrisesAreSurvived(t *testing.T) {
 	t.Parallel()
 	assert.GreaterOrEqual(t, survivors(rules.Classic, 0, 100, 2000), 50)

@@ -76,3 +76,9 @@ func TestHintSpellsTheMove(t *testing.T) {
 		assert.Equal(t, want, got)
 	}
 }
+
+func TestLargestTileThatPlayCanMakeIsPlaced(t *testing.T) {
+	g, err := place([16]int{131072, 2}, 0, false)
+	assert.NoError(t, err)
+	assert.Equal(t, rules.Board{17, 1}, g.board)
+}

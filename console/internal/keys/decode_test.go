@@ -71,6 +71,7 @@ var decodeCases = []struct{ name, input, want string }{
 	{"kitty keypad", "\x1b[57417u\x1b[57418;129u\x1b[57419;2u\x1b[57420;1:2u", "KMHP"},
 	{"kitty keypad, but no arrows", "\x1b[57416u\x1b[57421u\x1b[57417;5u\x1b[57417;1:3u\x1b[57417~x", "x"},
 	{"cut short by a control key or a keypad's space", "\x1b[1\rx\x1b[1\x7fx\x1bO x\x1b[ qx", "xxxx"},
+	{"kitty Ctrl", "\x1b[97;5u\x1b[122;5u\x1b[96;5u\x1b[123;5u\x1b[97;3u", "\x01\x1a"},
 	{"kitty keys", "\x1b[119u\x1b[1;129A\x1b[97:65;2u", "wHa"},
 	{"kitty releases", "\x1b[27;1:3u\x1b[1;1:3A\x1b[57441;2ux", "x"},
 	{"number that would wrap to 27", "\x1b[18446744073709551643ux", "x"},

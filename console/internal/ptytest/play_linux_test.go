@@ -55,9 +55,11 @@ func TestSmallTerminalRecovers(t *testing.T) {
 }
 
 func TestTerminalOfUnknownSize(t *testing.T) {
-	p := newPty(t, 0, 0)
-	p.start(exec.Command(program, "slide"))
-	p.await("Esc quit")
+	for _, size := range [][2]int{{0, 0}, {80, 0}, {0, 24}} {
+		p := newPty(t, size[0], size[1])
+		p.start(exec.Command(program, "slide"))
+		p.await("Esc quit")
+	}
 }
 
 func TestDumbTerminalGetsNoSequences(t *testing.T) {

@@ -106,6 +106,17 @@ func failing(f *File, times int) {
 	}
 }
 
+func TestFailedWriteLeavesNoTemporaryFile(t *testing.T) {
+	dir := t.TempDir()
+	f := open(t, filepath.Join(dir, "game"))
+	failing(f, 2)
+	f.Update(sample)
+	require.Error(t, f.Close())
+	entries, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	assert.Empty(t, entries)
+}
+
 func TestFailedWriteGetsASecondTry(t *testing.T) {
 	for _, finish := range []func(*File) error{(*File).Flush, (*File).Close} {
 		path := filepath.Join(t.TempDir(), "game")
