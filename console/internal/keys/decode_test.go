@@ -72,6 +72,11 @@ var decodeCases = []struct{ name, input, want string }{
 	{"kitty keypad, but no arrows", "\x1b[57416u\x1b[57421u\x1b[57417;5u\x1b[57417;1:3u\x1b[57417~x", "x"},
 	{"cut short by a control key or a keypad's space", "\x1b[1\rx\x1b[1\x7fx\x1bO x\x1b[ qx", "xxxx"},
 	{"kitty Ctrl", "\x1b[97;5u\x1b[122;5u\x1b[96;5u\x1b[123;5u\x1b[97;3u", "\x01\x1a"},
+	{"the ends of the alphabet", "@AZ[", "@az["},
+	{"iTerm2's second ESC", "\x1b\x1b[A\x1b\x1bOB\x1b\x1bx", "HP\x1b"},
+	{"kitty's text and further fields", "\x1b[97;1;5;5u\x1b[98:1:2:3u", "ab"},
+	{"half a full-width letter", "\xef\xbd\x17\xef\xbdW", "\x17w"},
+	{"a sequence cut short by another script", "\x1b[1\x80w\x1b[么w\x1b[1\x1b[A", "wwH"},
 	{"kitty keys", "\x1b[119u\x1b[1;129A\x1b[97:65;2u", "wHa"},
 	{"kitty releases", "\x1b[27;1:3u\x1b[1;1:3A\x1b[57441;2ux", "x"},
 	{"number that would wrap to 27", "\x1b[18446744073709551643ux", "x"},
@@ -135,4 +140,13 @@ func FuzzDecode(f *testing.F) {
 		key, ok := d.Feed('w')
 		require.True(t, ok && key == 'w', "the next key counts")
 	})
+}
+
+func TestMidKey(t *testing.T) {
+	var d Decoder
+	for i, b := range []byte("\x1b[A") {
+		assert.Equal(t, i > 0, d.MidKey())
+		d.Feed(b)
+	}
+	assert.False(t, d.MidKey())
 }
