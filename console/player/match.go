@@ -76,7 +76,7 @@ func replay[S comparable](g *Game[S], saved save.Slot) (*match[S], error) {
 		}
 		return console.Esc
 	}
-	p := &Player[S]{func() { m.commit() }, getch} // A refused key is missed below.
+	p := &Player[S]{&calls{func() { m.commit() }, getch}} // A refused key is missed below.
 	g.Loop(&m.state, p)
 	// A win may end the loop, and be taken back on another day.
 	for len(script) > 0 && script[0] == keyUndo {
@@ -100,10 +100,10 @@ func (m *match[S]) endsLoop() bool {
 	ends := m.status().Finished
 	if ends {
 		state := m.state
-		m.game.Loop(&state, &Player[S]{func() {}, func() console.Key {
+		m.game.Loop(&state, &Player[S]{&calls{func() {}, func() console.Key {
 			ends = false
 			return console.Esc
-		}})
+		}}})
 	}
 	return ends
 }

@@ -4,6 +4,10 @@ import "tilegames/console"
 
 // A Player stands between a game's loop and the console.
 type Player[S comparable] struct {
+	*calls // behind a pointer, so that Players can be compared
+}
+
+type calls struct {
 	show  func()
 	getch func() console.Key
 }

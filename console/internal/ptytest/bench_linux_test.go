@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
+	"hash/crc32"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -200,6 +201,20 @@ func BenchmarkEndless(b *testing.B) {
 	for b.Loop() {
 		cmd := exec.Command(program, "2048")
 		cmd.Stdin = strings.NewReader(strings.Repeat("n", 30_000_000))
+		require.NoError(b, cmd.Run())
+		reportPeak(b, cmd)
+	}
+}
+
+// BenchmarkFullSave opens a save with two slots that are as long as can be, and plays on.
+func BenchmarkFullSave(b *testing.B) {
+	keys := strings.Repeat("keys "+strings.Repeat("n", 64)+"\n", 10_000_000/64-1) + "keys p\n"
+	body := "tilegames save 2\ngame 2048\nplaying 2\nslot 1\nrules classic\nseed 1\n" + keys + "slot 2\nrules classic\nseed 2\n" + keys
+	path := filepath.Join(b.TempDir(), "game")
+	require.NoError(b, os.WriteFile(path, fmt.Appendf(nil, "%send %08x\n", body, crc32.ChecksumIEEE([]byte(body))), 0o600))
+	for b.Loop() {
+		cmd := exec.Command(program, "2048", "--save", path)
+		cmd.Stdin = strings.NewReader(strings.Repeat("x", 5_000_000))
 		require.NoError(b, cmd.Run())
 		reportPeak(b, cmd)
 	}
