@@ -69,6 +69,8 @@ func TestUsageErrors(t *testing.T) {
 		"slide --save ---":           "--save needs a value",
 		"slide --board 1 2 3":        "put the whole board in quotes\nFor example: --board \"5 1",
 		"2048 --board 2 2048 0":      "put the whole board in quotes\nFor example: --board \"2 0",
+		"slide --board 1 x 3":        "put the whole board in quotes",
+		"--board 1 slide extra":      `unexpected argument "extra"`,
 		"--board 1 - 3 slide":        "put the whole board in quotes",
 		"slide --hint --board 1,2,3": "has 3",
 		"slide --board 16,16,3,4,5,6,7,8,9,10,11,12,13,14,15,1": "tile 16 is out of range",

@@ -77,6 +77,7 @@ var decodeCases = []struct{ name, input, want string }{
 	{"kitty's text and further fields", "\x1b[97;1;5;5u\x1b[98:1:2:3u", "ab"},
 	{"half a full-width letter", "\xef\xbd\x17\xef\xbdW", "\x17w"},
 	{"a sequence cut short by another script", "\x1b[1\x80w\x1b[么w\x1b[1\x1b[A", "wwH"},
+	{"reports that end as keys do", "\x1b[?1A\x1b[>u\x1b[ Ax", "x"},
 	{"kitty keys", "\x1b[119u\x1b[1;129A\x1b[97:65;2u", "wHa"},
 	{"kitty releases", "\x1b[27;1:3u\x1b[1;1:3A\x1b[57441;2ux", "x"},
 	{"number that would wrap to 27", "\x1b[18446744073709551643ux", "x"},
