@@ -15,11 +15,11 @@ const (
 	lineCount = 1 << 16
 )
 
-// pack fits a board into four bits a cell. Tiles above 32768 are brought down
-// by closing gaps between the ranks, which keeps equal tiles equal and all
-// others apart. Only a board with no move can lack the gaps for that.
+// pack fits a board into four bits a cell, with room for one more merge. Tiles
+// above 16384 are brought down by closing gaps between the ranks, which keeps
+// equal tiles equal and all others apart. A board with a move always fits.
 func pack(b rules.Board) (packed board) {
-	for gap := b.Largest(); gap > 0 && b.Largest() > topRank; gap-- {
+	for gap := b.Largest(); gap > 0 && b.Largest() >= topRank; gap-- {
 		if slices.Contains(b[:], gap) {
 			continue
 		}

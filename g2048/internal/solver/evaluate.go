@@ -13,41 +13,56 @@ type value int32
 // A curve has a weight for each rank.
 type curve [topRank + 1]value
 
-// newCurve grows as a power of the rank, and passes through at256.
-func newCurve(at256, power float64) (c curve) {
-	for rank := range c {
-		c[rank] = value(math.Round(at256 * math.Pow(float64(rank)/8, power)))
+// newCurve grows by a factor with each rank, and past the knee levels off at
+// top. Beyond that size one tile is as much a wall as another, and a weight
+// that went on growing would drown the small tiles, where games are decided.
+func newCurve(top, knee, factor float64) (c curve) {
+	for rank := 1; rank < len(c); rank++ {
+		x := math.Pow(factor, float64(rank)-knee)
+		c[rank] = value(math.Round(top * x / math.Hypot(1, x)))
 	}
 	return c
 }
 
 // The weights were tuned by self-play, on other games than the benchmarks
 // report. Those from the shallowest searches do badly in deep ones.
-const (
-	emptyCell = 250
-	// New tiles in classic walk on toward the bottom right, and that corner
-	// does best. This is enough to choose it at the start, and no more.
-	towardTheEnd = 1500
+var (
+	// A merge is worth about 30 times its score, up to a point.
+	merge = newCurve(280_000, 12.1, 2)
+	// Large tiles can only merge in a chain if each touches the next.
+	chain = newCurve(1000, 7.5, 3.3)
+	// A tile between two larger ones has only two sides left to merge on.
+	trap = newCurve(22_500, 9.3, 1.47)
+	// size is how much a tile's place matters.
+	size = newCurve(1000, 9.3, 2)
 )
 
-var (
-	// Every tile is a burden, and two are worse than the one they make.
-	// It is more in the way on an inner line.
-	burden = [2]curve{outer: newCurve(24500, 3.1), inner: newCurve(26900, 3.1)}
+const (
+	// Tiles from this rank up rarely move, and may stand in any order.
+	wall = 11
 	// A pair is a merge on offer.
-	pair = newCurve(2500, 0.8)
-	// Large tiles can only merge in a chain if each touches the next.
-	link = newCurve(2000, 3)
-	// A tile between two larger ones has only two sides left to merge on.
-	trap = newCurve(28000, 1.9)
-	// A line should not both rise and fall, least of all an inner one.
-	zigzag = [2]curve{outer: newCurve(24000, 3.5), inner: newCurve(68000, 3.5)}
-	// All four should rise the same way.
-	slope = [2]curve{outer: newCurve(17000, 3.2), inner: newCurve(25500, 3.2)}
+	pair = 650
+	// A tile ahead of a larger one is in its way, however small both are.
+	obstacle = 1400
+	// New tiles in classic walk on toward the bottom right, and that corner
+	// does best. This is enough to choose it at the start, and no more.
+	towardTheEnd = 1900
 )
 
 // The two kinds of row or column.
 const outer, inner = 0, 1
+
+// weights multiply the curves, for each kind of line.
+var weights = [...]struct {
+	place  [4]value // for a tile in each cell
+	link   value    // for one that follows its equal, or the next larger
+	behind value    // against one that follows a smaller one
+	rise   [3]value // against the difference between the two, at each step
+	zigzag value    // against a line that both rises and falls
+}{
+	outer: {place: [4]value{17, 14, 14, 14}, link: 18, behind: 41, rise: [3]value{87, 100, 115}, zigzag: 15},
+	inner: {place: [4]value{8, 8, 8, 8}, link: 7, behind: 94, rise: [3]value{153, 92, 55}, zigzag: 18},
+}
 
 // leanings packs a line's two values, so that one addition sums both: in the
 // low half if large tiles belong at its start, in the high half if at its end.
@@ -58,46 +73,53 @@ type valueTable [2][lineCount]leanings
 
 func (t *valueTable) fill() {
 	for line := range lineCount {
-		ranks := unpackLine(line)
+		r := unpackLine(line)
+		reversed := [4]rules.Rank{r[3], r[2], r[1], r[0]}
 		for kind := range t {
-			up, down := zigzag[kind].climbs(ranks)
-			sum := ofTiles(ranks, kind) - min(up, down)
-			rise, fall := slope[kind].climbs(ranks)
-			t[kind][line] = leanings(sum-rise) + leanings(sum-fall+towardTheEnd)<<32
+			t[kind][line] = leanings(ofLine(r, kind)) + leanings(ofLine(reversed, kind)+towardTheEnd)<<32
 		}
 	}
 }
 
-// ofTiles is the part of a line's value that has no direction.
-func ofTiles(ranks [4]rules.Rank, kind int) (sum value) {
+// made is the worth of all the merges that made a tile.
+var made = func() (c curve) {
+	for rank := 1; rank < topRank; rank++ {
+		c[rank+1] = 2*c[rank] + merge[rank]
+	}
+	return c
+}()
+
+// ofLine is the value of a line whose large tiles belong at its start.
+func ofLine(ranks [4]rules.Rank, kind int) (sum value) {
+	w := &weights[kind]
 	var last rules.Rank // the last tile, across empty cells
 	for i, rank := range ranks {
 		if rank == 0 {
-			sum += emptyCell
 			continue
 		}
-		sum -= burden[kind][rank]
-		if rank == last {
-			sum += pair[rank]
+		sum += made[rank] + w.place[i]*size[rank]
+		if last == rank {
+			sum += pair
 		}
-		if low := min(rank, last); max(rank, last)-low <= 1 {
-			sum += link[low]
+		if last == rank || last == rank+1 {
+			sum += w.link * chain[rank]
 		}
 		if 0 < i && i < 3 {
 			sum -= max(trap[min(ranks[i-1], ranks[i+1])]-trap[rank], 0)
 		}
 		last = rank
 	}
-	return sum
-}
-
-// climbs sums a line's steps up the curve, and its steps down.
-func (c *curve) climbs(ranks [4]rules.Rank) (rise, fall value) {
-	for i := range 3 {
-		step := c[ranks[i+1]] - c[ranks[i]]
-		rise, fall = rise+max(step, 0), fall+max(-step, 0)
+	var up, down value
+	for i, rise := range w.rise {
+		ahead, rank := ranks[i], ranks[i+1]
+		step := size[rank] - size[ahead]
+		up, down = up+max(step, 0), down+max(-step, 0)
+		sum -= rise * max(step, 0)
+		if ahead < min(rank, wall) {
+			sum -= w.behind*size[rank] + obstacle*value(min(ahead, 1))
+		}
 	}
-	return rise, fall
+	return sum - w.zigzag*min(up, down)
 }
 
 // ofRows lets the four rows choose their direction together. That is what

@@ -12,14 +12,23 @@ import (
 func TestWhatMakesALineBetter(t *testing.T) {
 	for why, lines := range map[string][2][4]rules.Rank{
 		"a merge is progress":          {{7, 0, 0, 0}, {6, 6, 0, 0}},
+		"so is the last of all":        {{15, 0, 0, 0}, {14, 14, 0, 0}},
 		"a pair across a gap":          {{1, 0, 1, 2}, {1, 2, 0, 1}},
 		"large tiles touch the next":   {{9, 8, 3, 0}, {9, 3, 0, 8}},
 		"no tile between larger ones":  {{9, 7, 2, 0}, {9, 2, 7, 0}},
 		"nor at the line's other side": {{0, 2, 7, 9}, {0, 7, 2, 9}},
+		"the larger tile comes first":  {{3, 1, 0, 0}, {1, 3, 0, 0}},
 	} {
-		assert.Greater(t, ofTiles(lines[0], outer), ofTiles(lines[1], outer), why)
+		assert.Greater(t, ofLine(lines[0], outer), ofLine(lines[1], outer), why)
 	}
-	assert.Greater(t, ofTiles([4]rules.Rank{9}, outer), ofTiles([4]rules.Rank{9}, inner))
+	assert.Greater(t, ofLine([4]rules.Rank{9}, outer), ofLine([4]rules.Rank{9}, inner))
+}
+
+func TestOrderMattersLessAmongTilesThatRarelyMove(t *testing.T) {
+	swapCost := func(large, small rules.Rank) value {
+		return ofLine([4]rules.Rank{large, small}, outer) - ofLine([4]rules.Rank{small, large}, outer)
+	}
+	assert.Less(t, swapCost(13, 11), swapCost(8, 6))
 }
 
 func TestLinesAreJudgedTogetherAndInAnyCorner(t *testing.T) {

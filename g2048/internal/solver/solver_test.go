@@ -28,7 +28,7 @@ func underBothRules(t *testing.T, test func(rules.Rules, *Solver, *rand.Rand)) {
 func TestMovesAreTheGames(t *testing.T) {
 	underBothRules(t, func(r rules.Rules, s *Solver, random *rand.Rand) {
 		for i := range 2000 {
-			b := randomBoard(random, 3+i%13)
+			b := randomBoard(random, 3+i%12)
 			var after [4]board
 			var values [4]value
 			s.look(pack(b), &after, &values)
@@ -94,6 +94,17 @@ func TestBestIsLegalWithHugeTiles(t *testing.T) {
 		for _, b := range boards {
 			after, _ := r.Move(b, s.Best(b))
 			require.Equal(t, b.CanMove(), after != b, "%v", b)
+		}
+	})
+}
+
+// The board is crowded and has no other pair. Four bits hold no more than 32768.
+func TestTheLargestTilesAreMergedToo(t *testing.T) {
+	underBothRules(t, func(r rules.Rules, s *Solver, _ *rand.Rand) {
+		for top := rules.Rank(14); top <= 16; top++ {
+			b := rules.Board{0, 3, 4, 5, 6, 7, 8, 9, 3, 4, 5, 6, 8, 9, top, top}
+			after, _ := r.Move(b, s.Best(b))
+			assert.Equal(t, top+1, after.Largest())
 		}
 	})
 }
