@@ -27,26 +27,26 @@ func newCurve(top, knee, factor float64) (c curve) {
 // The weights were tuned by self-play, on other games than the benchmarks
 // report. Those from the shallowest searches do badly in deep ones.
 var (
-	// A merge is worth about 30 times its score, up to a point.
-	merge = newCurve(280_000, 12.1, 2)
+	// A merge is worth about 25 times its score, up to a point.
+	merge = newCurve(260_000, 12.4, 2)
 	// Large tiles can only merge in a chain if each touches the next.
 	chain = newCurve(1000, 7.5, 3.3)
 	// A tile between two larger ones has only two sides left to merge on.
-	trap = newCurve(22_500, 9.3, 1.47)
+	trap = newCurve(16_000, 9.3, 1.47)
 	// size is how much a tile's place matters.
-	size = newCurve(1000, 9.3, 2)
+	size = newCurve(1000, 9.3, 2.15)
 )
 
 const (
 	// Tiles from this rank up rarely move, and may stand in any order.
-	wall = 11
-	// A pair is a merge on offer.
-	pair = 650
+	wall = 12
+	// A pair is a move in reserve. With small tiles that is worth more than the merge.
+	pair = 1300
 	// A tile ahead of a larger one is in its way, however small both are.
-	obstacle = 1400
+	obstacle = 1200
 	// New tiles in classic walk on toward the bottom right, and that corner
 	// does best. This is enough to choose it at the start, and no more.
-	towardTheEnd = 1900
+	towardTheEnd = 3000
 )
 
 // The two kinds of row or column.
@@ -54,14 +54,13 @@ const outer, inner = 0, 1
 
 // weights multiply the curves, for each kind of line.
 var weights = [...]struct {
-	place  [4]value // for a tile in each cell
+	place  value    // for a tile on such a line
 	link   value    // for one that follows its equal, or the next larger
 	behind value    // against one that follows a smaller one
 	rise   [3]value // against the difference between the two, at each step
-	zigzag value    // against a line that both rises and falls
 }{
-	outer: {place: [4]value{17, 14, 14, 14}, link: 18, behind: 41, rise: [3]value{87, 100, 115}, zigzag: 15},
-	inner: {place: [4]value{8, 8, 8, 8}, link: 7, behind: 94, rise: [3]value{153, 92, 55}, zigzag: 18},
+	outer: {place: 8, link: 19, behind: 34, rise: [3]value{90, 90, 90}},
+	inner: {place: 6, link: 5, behind: 112, rise: [3]value{165, 99, 59}},
 }
 
 // leanings packs a line's two values, so that one addition sums both: in the
@@ -97,7 +96,7 @@ func ofLine(ranks [4]rules.Rank, kind int) (sum value) {
 		if rank == 0 {
 			continue
 		}
-		sum += made[rank] + w.place[i]*size[rank]
+		sum += made[rank] + w.place*size[rank]
 		if last == rank {
 			sum += pair
 		}
@@ -109,17 +108,14 @@ func ofLine(ranks [4]rules.Rank, kind int) (sum value) {
 		}
 		last = rank
 	}
-	var up, down value
 	for i, rise := range w.rise {
 		ahead, rank := ranks[i], ranks[i+1]
-		step := size[rank] - size[ahead]
-		up, down = up+max(step, 0), down+max(-step, 0)
-		sum -= rise * max(step, 0)
+		sum -= rise * max(size[rank]-size[ahead], 0)
 		if ahead < min(rank, wall) {
 			sum -= w.behind*size[rank] + obstacle*value(min(ahead, 1))
 		}
 	}
-	return sum - w.zigzag*min(up, down)
+	return sum
 }
 
 // ofRows lets the four rows choose their direction together. That is what

@@ -11,8 +11,6 @@ import (
 
 func TestWhatMakesALineBetter(t *testing.T) {
 	for why, lines := range map[string][2][4]rules.Rank{
-		"a merge is progress":          {{7, 0, 0, 0}, {6, 6, 0, 0}},
-		"so is the last of all":        {{15, 0, 0, 0}, {14, 14, 0, 0}},
 		"a pair across a gap":          {{1, 0, 1, 2}, {1, 2, 0, 1}},
 		"large tiles touch the next":   {{9, 8, 3, 0}, {9, 3, 0, 8}},
 		"no tile between larger ones":  {{9, 7, 2, 0}, {9, 2, 7, 0}},
@@ -24,11 +22,21 @@ func TestWhatMakesALineBetter(t *testing.T) {
 	assert.Greater(t, ofLine([4]rules.Rank{9}, outer), ofLine([4]rules.Rank{9}, inner))
 }
 
+// A merge shows in a row and in a column, so it takes both to judge it.
+func TestMergingLargeTilesIsProgress(t *testing.T) {
+	var values valueTable
+	values.fill()
+	whole := func(b board) value { return values.ofRows(b) + values.ofRows(b.transposed()) }
+	for rank := board(8); rank < topRank; rank++ {
+		assert.Greater(t, whole(rank+1), whole(rank|rank<<4), "rank %d", rank)
+	}
+}
+
 func TestOrderMattersLessAmongTilesThatRarelyMove(t *testing.T) {
 	swapCost := func(large, small rules.Rank) value {
 		return ofLine([4]rules.Rank{large, small}, outer) - ofLine([4]rules.Rank{small, large}, outer)
 	}
-	assert.Less(t, swapCost(13, 11), swapCost(8, 6))
+	assert.Less(t, swapCost(14, 12), swapCost(8, 6))
 }
 
 func TestLinesAreJudgedTogetherAndInAnyCorner(t *testing.T) {
