@@ -64,7 +64,7 @@ func survivors(r rules.Rules, corner, count int, budget int64) (survived int) {
 	return survived
 }
 
-// At this budget some 60% of crises are survived, give or take 5 in so many,
+// At this budget some 57% of crises are survived, give or take 5 in so many,
 // and 37% by an evaluation that judges each line alone.
 func TestHalfOfTheCrisesAreSurvived(t *testing.T) {
 	t.Parallel()
