@@ -22,6 +22,17 @@ func TestWhatMakesALineBetter(t *testing.T) {
 	assert.Greater(t, ofLine([4]rules.Rank{9}, outer), ofLine([4]rules.Rank{9}, inner))
 }
 
+// Whatever a tile adds beyond its worth alone comes from its neighbors.
+func TestNeighborsHelpOrTrap(t *testing.T) {
+	behindA512 := func(first, second rules.Rank) value {
+		apart := ofLine([4]rules.Rank{9}, outer) + ofLine([4]rules.Rank{first, second}, outer)
+		return ofLine([4]rules.Rank{9, first, second}, outer) - apart
+	}
+	assert.Positive(t, behindA512(8, 0), "256 is one merge from it")
+	assert.Zero(t, behindA512(7, 0), "128 is not")
+	assert.Negative(t, behindA512(2, 7), "a 4 is trapped between it and 128")
+}
+
 // A merge shows in a row and in a column, so it takes both to judge it.
 func TestMergingLargeTilesIsProgress(t *testing.T) {
 	var values valueTable
