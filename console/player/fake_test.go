@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -73,6 +74,7 @@ type fake struct {
 	drawErr error  // for the second frame
 
 	saved     save.Record
+	writes    int
 	saveErr   error // the outcome of a write that lasts until writtenAt
 	writtenAt time.Duration
 	flushErr  error
@@ -112,7 +114,11 @@ func (f *fake) GetchBefore(deadline time.Time) (console.Key, error) {
 	return console.Key(rest[0]), nil
 }
 
-func (f *fake) Update(r save.Record) { f.saved = r }
+func (f *fake) Update(r save.Record) {
+	r.Slots = slices.Clone(r.Slots)
+	f.saved = r
+	f.writes++
+}
 
 func (f *fake) Status() (bool, error) {
 	if f.clock < f.writtenAt {

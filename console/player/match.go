@@ -18,11 +18,13 @@ type match[S comparable] struct {
 	history history.History[step[S]]
 	lastKey byte // the letter of the key that the loop was last given
 	best    int  // the highest score reached before any help
+	// dealsAhead counts the games that n dealt and u took back. r can still
+	// reach them, until a move or another n drops them from the history.
+	dealsAhead int
 
 	setup    save.Setup
 	recorded bool   // keys are kept, for a save
 	keys     []byte // those that lead from the setup to the state
-	moved    bool   // the loop has changed the state at least once
 	unsaved  bool   // the file lacks a change
 }
 
@@ -87,6 +89,7 @@ func replay[S comparable](g *Game[S], saved save.Slot) (*match[S], error) {
 	if !bytes.Equal(m.keys, saved.Keys) {
 		return nil, errors.New("it is damaged: its keys cannot be played")
 	}
+	m.unsaved = false
 	return m, nil
 }
 
@@ -106,18 +109,6 @@ func (m *match[S]) endsLoop() bool {
 		}}})
 	}
 	return ends
-}
-
-// unfinished reports whether any game in the history has moves and no end.
-func (m *match[S]) unfinished() bool {
-	h := &m.history
-	for i := h.Oldest; i <= h.Newest; i++ {
-		isLastMove := !h.At(i).isDeal() && (i == h.Newest || h.At(i+1).isDeal())
-		if isLastMove && !m.game.Status(h.At(i).state).Finished {
-			return true
-		}
-	}
-	return false
 }
 
 // first is the state that the current game began with. The history may have forgotten it.
@@ -148,13 +139,18 @@ func (m *match[S]) commit() error {
 		return fmt.Errorf("game %q changed its state on the key %q, and only arrows and p may", m.game.Name, m.lastKey)
 	}
 	next.state, next.key, next.aided = m.state, m.lastKey, next.aided || m.lastKey == keyCheat
-	m.history.Push(next)
+	m.push(next)
 	if !next.aided {
 		m.best = max(m.best, m.status().Score)
 	}
-	m.moved = true
 	m.log(m.lastKey)
 	return nil
+}
+
+// push adds a step, which drops all that r could have redone.
+func (m *match[S]) push(s step[S]) {
+	m.history.Push(s)
+	m.dealsAhead = 0
 }
 
 func (m *match[S]) undo() bool { return m.walk(-1, keyUndo) }
@@ -168,7 +164,9 @@ func (m *match[S]) walk(by int64, key byte) bool {
 	if !m.history.Walk(by) {
 		return false
 	}
-	if !m.history.At(max(from, from+by)).isDeal() {
+	if m.history.At(max(from, from+by)).isDeal() {
+		m.dealsAhead -= int(by)
+	} else {
 		m.step().aided = true
 	}
 	m.state = m.step().state
@@ -179,7 +177,7 @@ func (m *match[S]) walk(by int64, key byte) bool {
 func (m *match[S]) newGame() {
 	seed := m.game.NextSeed(m.state)
 	m.state = m.game.Deal(seed, m.setup.Standard)
-	m.history.Push(step[S]{state: m.state, seed: seed, key: keyNew})
+	m.push(step[S]{state: m.state, seed: seed, key: keyNew})
 	m.log(keyNew)
 }
 

@@ -42,7 +42,7 @@ func (g Game[S]) Run(options Options) (err error) {
 				return fmt.Errorf("save %q: %w", options.Save, err)
 			}
 		}
-		u.file, u.unsaved = file, true
+		u.file = file
 		u.save()
 	}
 	if err := u.file.Flush(); err != nil { // A file that cannot be written fails before play.

@@ -62,7 +62,7 @@ func TestSavedGameComesBackExactly(t *testing.T) {
 	}
 }
 
-// These files pin formats 1 and 2, and the order of the random draws. Never change them.
+// These files pin formats 1, 2 and 3, and the order of the random draws. Never change them.
 func TestSampleSavesOpen(t *testing.T) {
 	for _, c := range []struct {
 		game       command
@@ -72,6 +72,7 @@ func TestSampleSavesOpen(t *testing.T) {
 		{slide, "slide15/testdata/standard.save", "step: 5 1 3 4 12 7 15 6 2 10 13 8 5 14 9 11"},
 		{slide, "slide15/testdata/two-games.save", "step: 3 3 8 4 12 5 6 2 14 7 9 15 11 1 10 13"},
 		{tiles, "g2048/testdata/three-slots.save", "2 8 2 0 4 0 0 0 0 0 0 0 4 0 0 0"},
+		{tiles, "g2048/testdata/ten-games.save", "0 0 2 0 0 0 0 0 0 0 0 0 0 4 2 0"},
 		{tiles, "g2048/testdata/classic.save", "2 2 0 0 16 4 8 0 2 2 16 8 8 128 2 2"},
 		{tiles, "g2048/testdata/standard.save", "0 0 64 4 0 2 32 2 4 4 8 4 8 4 32 2"},
 	} {
@@ -136,7 +137,7 @@ func TestBestIsTheHighestScoreBeforeAnyHelp(t *testing.T) {
 // The first release wrote this file, without the best score, after the keys wa?.
 func TestBestScoreThatWasLeftOutComesBack(t *testing.T) {
 	path := saveHolding(t, "tilegames save 1\ngame 2048\nrules classic\nseed 1\nkeys wa?\nend 6a0b6519\n")
-	tiles.save(path).frames(t, "")
+	tiles.save(path).frames(t, "n")
 	assert.Contains(t, read(t, path), "\nbest 4\n")
 }
 
@@ -175,7 +176,7 @@ func TestBadSavesAreRefusedAndLeftAlone(t *testing.T) {
 		{tiles, good[:len(good)/2], "cut short"},
 		{tiles, strings.Replace(good, "wasd", "wasa", 1), "damaged"},
 		{slide, "tilegames save 1\ngame slide\nrules classic\nseed 1\nkeys uw\nend 1bbf02e1\n", "cannot be played"},
-		{tiles, strings.Replace(good, "save 1", "save 3", 1), "later version"},
+		{tiles, strings.Replace(good, "save 1", "save 4", 1), "later version"},
 		{tiles, read(t, "run.go"), "not a tilegames save"},
 		{slide, good, `holds the game "2048"`},
 		{tiles.seed(2), good, "--seed 2 contradicts"},

@@ -1,143 +1,149 @@
 package player
 
-// This file is all that there is to a save's holding more than one match:
-// which of them a command opens, how u and r cross, and which is dropped.
+// A save holds up to ten matches, each in a slot. This file chooses the one
+// that a command opens, and lets u and r cross from one to the next. Only the
+// match in play has its history in memory, and the others are just their keys.
+// Which slots are dropped is decided in package save.
 
 import (
 	"fmt"
-	"slices"
 
 	"tilegames/console/player/internal/save"
 )
 
-// A slot is a match as it was last put away. Only the one in play has its
-// history in memory: crossing to another replays that one.
-type slot struct {
-	save.Slot
-	moved, unfinished bool
-}
-
-func (m *match[S]) putAway() slot {
-	return slot{save.Slot{Setup: m.setup, Keys: m.keys}, m.moved, m.unfinished()}
-}
-
-// resume goes on with a save, or adds to it the new match that the flags ask
-// for, which is the one that u has on entry.
+// resume goes on with the saved match that was left in play, or adds the one
+// that the flags describe. On entry, u.match is the latter.
 func (u *ui[S]) resume(saved save.Record, seedGiven bool) error {
 	if saved.Game != u.game.Name {
 		return fmt.Errorf("it holds the game %.40q, not %q", saved.Game, u.game.Name)
 	}
-	fresh, fitsAny := u.match, false
-	var flag, reason string
-	u.slots, fresh.best = make([]slot, len(saved.Slots)), saved.Best
-	// The one in play comes last. Each lets go of the history before it.
-	for i := range saved.Slots {
-		u.match, u.playing = fresh, (saved.Playing+1+i)%len(saved.Slots)
-		m, err := replay(u.game, saved.Slots[u.playing])
-		if err != nil {
-			return err
-		}
-		flag, reason = m.contradiction(fresh.setup, seedGiven)
-		fitsAny = fitsAny || flag == "" && u.keyboard
-		fresh.best = max(fresh.best, m.best)
-		u.match, u.slots[u.playing], m.best = m, m.putAway(), fresh.best
+	left, err := replay(u.game, saved.Slots[saved.Playing])
+	if err != nil {
+		return err
 	}
+	fresh, newest := u.match, saved.Slots[len(saved.Slots)-1]
+	// Some format 1 files lack a best score that their keys reach.
+	left.best = max(left.best, saved.Best)
+	u.match, u.saved = left, saved
 
+	flags := request{fresh.setup, seedGiven}
+	flag, reason := flags.contradiction(left.setup, left.step().seed)
 	switch {
-	case fitsAny && u.canCross(+1): // The player went back to this one.
-		if u.endsLoop() {
-			u.cross(+1)
-		}
-	case u.status().Finished, flag != "" && u.canWarn() && u.step().isDeal():
+	case left.status().Finished:
 		u.add(fresh)
 	case flag == "":
-	case fitsAny:
-		u.note = "This game goes on: " + flag + " began an earlier one."
+		// The flags fit the game in play, so it goes on.
+	case !u.keyboard:
+		return fmt.Errorf("%s contradicts the game in progress, which %s. Leave the flag out to continue. "+
+			"To start another game, use another file, or give this command at a keyboard", flag, reason)
+	case flags.fit(newest.Setup):
+		u.note = "You stay in the game that you left: " + flag + " began the newest one."
 	default:
-		return fmt.Errorf("%s contradicts the game in progress, which %s; leave the flag out to continue. "+
-			"To start another, continue at a keyboard, press n and Esc, and repeat this command", flag, reason)
+		u.add(fresh)
 	}
 	return nil
 }
 
-// contradiction names a flag that asks for another game, if there is one.
-// Those that began the match are fine, and so is the seed on display.
-func (m *match[S]) contradiction(asked save.Setup, seedGiven bool) (flag, reason string) {
-	began, shownSeed := m.setup, m.step().seed
+// A request is the game that the command line asks for.
+type request struct {
+	save.Setup
+	seedGiven bool // without --seed, Seed is random and any other will do
+}
+
+// contradiction returns a flag that asks for another game than the one that
+// began with the given setup, and how that game differs. It returns "" if all
+// flags fit. The seed on the status line fits too, which n may have changed.
+func (r request) contradiction(began save.Setup, shownSeed uint32) (flag, reason string) {
 	switch {
-	case asked.Standard && !began.Standard:
+	case r.Standard && !began.Standard:
 		return "--standard", "has the original rules"
-	case seedGiven && asked.Seed != began.Seed && asked.Seed != shownSeed:
-		return fmt.Sprint("--seed ", asked.Seed), fmt.Sprint("has seed ", shownSeed)
-	case asked.Board != nil && (began.Board == nil || *asked.Board != *began.Board):
+	case r.seedGiven && r.Seed != began.Seed && r.Seed != shownSeed:
+		return fmt.Sprint("--seed ", r.Seed), fmt.Sprint("has seed ", shownSeed)
+	case r.Board != nil && (began.Board == nil || *r.Board != *began.Board):
 		return "--board", "began from another board"
 	}
 	return "", ""
 }
 
-// add puts a new match in play, after those that have moves.
+// fit reports whether the flags could have begun a game with this setup.
+func (r request) fit(began save.Setup) bool {
+	flag, _ := r.contradiction(began, began.Seed)
+	return flag == ""
+}
+
+// add puts a new match in play, in a slot after the others.
 func (u *ui[S]) add(fresh *match[S]) {
-	if !u.canWarn() && u.playing > 0 && u.slots[0].unfinished {
-		// With nobody to warn, the finished match goes in the oldest's stead.
-		u.slots[u.playing].moved = false
-	}
-	u.slots = append(slices.DeleteFunc(u.slots, func(s slot) bool { return !s.moved }), slot{})
-	u.match, u.playing = fresh, len(u.slots)-1
+	u.saved.Add(fresh.setup)
+	fresh.best, fresh.unsaved = u.best, true
+	u.match = fresh
 }
 
-// record is what the file should hold. The first move of a third match is
-// what drops the oldest, so that there is time to warn of it.
+// record brings u.saved up to date with the match in play, and returns it.
 func (u *ui[S]) record() save.Record {
-	if u.isThird() && u.moved {
-		u.slots, u.playing = u.slots[1:], u.playing-1
-	}
-	r := save.Record{Game: u.game.Name, Best: u.best, Playing: u.playing}
-	for _, s := range u.slots {
-		r.Slots = append(r.Slots, s.Slot)
-	}
-	r.Slots[u.playing] = save.Slot{Setup: u.setup, Keys: u.keys}
-	return r
+	u.saved.Best = u.best
+	u.saved.Slots[u.saved.Playing].Keys = u.keys
+	u.saved.ShrinkToFit()
+	return u.saved
 }
 
-func (u *ui[S]) isThird() bool { return u.playing == save.MaxSlots-1 }
-
-func (u *ui[S]) canWarn() bool { return u.keyboard && u.onTerminal }
-
-// canCross is never true of a pipe, whose u and r stay within their match.
+// canCross reports whether there is a slot before (-1) or after (+1) the one
+// in play. Piped keys never cross, so that a script's output does not depend
+// on what else the file holds.
 func (u *ui[S]) canCross(by int) bool {
-	return u.keyboard && 0 <= u.playing+by && u.playing+by < len(u.slots)
+	to := u.saved.Playing + by
+	return u.keyboard && 0 <= to && to < len(u.saved.Slots)
 }
 
+// cross puts the slot before (-1) or after (+1) in play, and reports whether it did.
 func (u *ui[S]) cross(by int) bool {
 	if !u.canCross(by) {
 		return false
 	}
-	u.slots[u.playing] = u.putAway()
-	u.playing += by
-	m, _ := replay(u.game, u.slots[u.playing].Slot) // It has been played before.
+	m, err := replay(u.game, u.saved.Slots[u.saved.Playing+by])
+	if err != nil {
+		// The file's checksum was right, so some other program made these keys up.
+		u.note = "That game cannot be opened: " + err.Error() + "."
+		return false
+	}
+	u.saved.Slots[u.saved.Playing].Keys = u.keys
+	u.saved.Playing += by
 	m.best, m.unsaved = u.best, true
-	*u.match = *m // In place, because the loop points at its state.
+	*u.match = *m // Copied in place, because the game's loop holds a pointer to u.state.
 	return true
 }
 
-// goBack is u. It passes over a win at which the loop would end.
-func (u *ui[S]) goBack() bool { return u.undo() || u.cross(-1) && (!u.endsLoop() || u.undo()) }
-
-// goForward is r, which passes over such a win too if a match follows.
-func (u *ui[S]) goForward() bool {
-	redone := u.redo()
-	return redone && !u.endsLoop() || u.cross(+1) || redone
-}
-
-func (u *ui[S]) dropWarning() string {
-	if u.isThird() && u.slots[0].unfinished && u.canWarn() {
-		return "Your first move drops the game before last, which is unfinished."
+// goBack does what u does: it undoes a step, or else crosses to the slot
+// before. It reports whether it did either.
+func (u *ui[S]) goBack() bool {
+	if u.undo() {
+		return true
 	}
-	return ""
+	if !u.cross(-1) {
+		return false
+	}
+	if u.endsLoop() {
+		u.undo() // Showing a won slide would end the program, so take the winning key back.
+	}
+	return true
 }
 
-func (u *ui[S]) waysAcross() string {
+// goForward does what r does: it redoes a step, or else crosses to the slot
+// after. It reports whether it did either.
+func (u *ui[S]) goForward() bool {
+	if !u.redo() {
+		return u.cross(+1)
+	}
+	if u.endsLoop() {
+		u.cross(+1) // Showing a won slide would end the program, so go on to the next game if there is one.
+	}
+	return true
+}
+
+// otherGames tells the player of the games that u or r leads to.
+func (u *ui[S]) otherGames() string {
 	switch {
+	case u.dealsAhead > 0:
+		return "This is an earlier game: r leads to the next, but a move here drops it."
 	case u.canCross(+1):
 		return "This is an earlier game: r leads to the next."
 	case u.canCross(-1) && u.history.Cursor == 0:
@@ -146,9 +152,11 @@ func (u *ui[S]) waysAcross() string {
 	return ""
 }
 
-// rulesInForce says nothing of the original's, unless they are a change.
+// rulesInForce names the rules for the status line. The classic ones go
+// without saying, except at the start of a game that follows a standard one.
 func (u *ui[S]) rulesInForce() string {
-	changed := u.playing > 0 && u.history.Cursor == 0 && u.slots[u.playing-1].Standard != u.setup.Standard
+	previous := u.saved.Playing - 1
+	changed := previous >= 0 && u.history.Cursor == 0 && u.saved.Slots[previous].Standard != u.setup.Standard
 	switch {
 	case changed && u.setup.Standard:
 		return "standard (the last game was classic)"

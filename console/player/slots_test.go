@@ -1,6 +1,8 @@
 package player
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"path/filepath"
@@ -18,7 +20,6 @@ import (
 type run struct {
 	seed           uint32 // 0 leaves the flag out, and deals seed 99
 	standard, pipe bool
-	auto           bool
 	keys           string
 }
 
@@ -30,12 +31,14 @@ func (r run) on(t *testing.T, lingers bool, saved *save.Record) (*fake, *ui[ladd
 	u, f := seated(begun(t, lingers, setup), r.keys)
 	u.keyboard, u.onTerminal = !r.pipe, !r.pipe
 	if saved.Slots != nil {
-		if err := u.resume(*saved, r.seed != 0); err != nil {
+		opened := *saved
+		opened.Slots = slices.Clone(saved.Slots)
+		if err := u.resume(opened, r.seed != 0); err != nil {
 			return nil, nil, err
 		}
 	}
-	f.saved = u.record()
-	require.NoError(t, u.play(r.auto))
+	f.saved = *saved
+	require.NoError(t, u.play(false))
 	*saved = f.saved
 	return f, u, nil
 }
@@ -70,7 +73,9 @@ func TestRunsOnOneSave(t *testing.T) {
 			runs: []run{won, {seed: 5}, {keys: "u"}}, holds: "*7:wwwp 5:",
 			shows: `(?s)rung 20\n.*seed 7  standard\n.*r leads to the next`,
 		},
-		"the game gone back to reopens, though it is over": {runs: []run{won, {seed: 5, keys: "u"}, {seed: 5}}, holds: "*7:wwwp 5:", shows: "rung 20\n"},
+		"the flags' game starts if the one gone back to is over": {
+			runs: []run{won, {seed: 5, keys: "wuu"}, {seed: 6}}, holds: "7:wwwp 5:wu *6:", shows: "seed 6",
+		},
 		"holding u loses nothing": {
 			runs:  []run{won, {seed: 5, keys: "wwwwuuuuuuuuuuuu"}, {seed: 5, keys: "rrrrrrrrrrrr"}},
 			holds: "7:wwwpuuuurrrr *5:wwwwuuuurrrr", shows: `(?s)rung 4\n.*best 16.*Nothing to redo`,
@@ -80,8 +85,8 @@ func TestRunsOnOneSave(t *testing.T) {
 			exitsAtTheWin: true, runs: []run{won, {seed: 5, keys: "u"}, {seed: 5}}, holds: "*7:wwwpu 5:", shows: "rung 3\n",
 		},
 		"and so does r": {exitsAtTheWin: true, runs: []run{won, {seed: 5, keys: "u"}, {seed: 5, keys: "r"}}, holds: "7:wwwpur *5:", shows: "seed 5"},
-		"the earlier game, won again, leads to the later": {
-			exitsAtTheWin: true, runs: []run{won, {seed: 5, keys: "wuup"}, {}}, holds: "7:wwwpup *5:wu", shows: "seed 5",
+		"the earlier game, won again, costs no later one": {
+			exitsAtTheWin: true, runs: []run{won, {seed: 5, keys: "wuup"}, {}}, holds: "7:wwwpup 5:wu *99:", shows: "seed 99",
 		},
 		"a pipe's r wins again, and that ends it": {
 			exitsAtTheWin: true, runs: []run{won, {seed: 5, keys: "u"}, {pipe: true, keys: "ru"}}, holds: "*7:wwwpur 5:",
@@ -91,30 +96,37 @@ func TestRunsOnOneSave(t *testing.T) {
 		"even to the earlier game's":                 {runs: []run{won, {seed: 5}, {standard: true}}, holds: "7:wwwp *99:", shows: "standard"},
 		"n and ? are no moves":                       {runs: []run{won, {seed: 5, keys: "?n"}, {seed: 3}}, holds: "7:wwwp *3:"},
 		"one game needs one slot":                    {runs: []run{{seed: 5}, {seed: 6, keys: "u"}}, holds: "*6:", shows: "Nothing to undo"},
-		"n, Esc and --standard": {
+		"other rules start another game": {
 			runs: []run{left, {standard: true}}, holds: "7:wwn *99:", shows: `best 8  seed 99  standard \(the last game was classic\)`,
 		},
-		"and u leads back":            {runs: []run{left, {standard: true, keys: "uu"}}, holds: "*7:wwnu 99:", shows: "rung 2\n"},
-		"a deal's own flags go on":    {runs: []run{left, {seed: 7}, {seed: 8}}, holds: "*7:wwn", shows: "seed 8"},
-		"the earlier game's flags do": {runs: []run{won, {seed: 5, keys: "w"}, {seed: 7}}, holds: "7:wwwp *5:w", shows: "--seed 7 began an earlier one"},
+		"and u leads back":         {runs: []run{left, {standard: true, keys: "uu"}}, holds: "*7:wwnu 99:", shows: "rung 2\n"},
+		"a deal's own flags go on": {runs: []run{left, {seed: 7}, {seed: 8}}, holds: "*7:wwn", shows: "seed 8"},
 
-		"a game under way refuses others":   {runs: []run{won, {seed: 5, keys: "w"}, {seed: 6}}, refusal: "--seed 6 contradicts.*press n and Esc"},
-		"and a mixture of both games'":      {runs: []run{won, {seed: 5, keys: "w"}, {seed: 5, standard: true}}, refusal: "--standard contradicts"},
-		"also after n and u":                {runs: []run{{seed: 7, keys: "wnu"}, {seed: 6}}, refusal: "--seed 6 contradicts"},
-		"a pipe is refused at a deal":       {runs: []run{left, {standard: true, pipe: true}}, refusal: "--standard contradicts"},
-		"and with the other game's flags":   {runs: []run{won, {seed: 5, keys: "w"}, {seed: 7, pipe: true}}, refusal: "--seed 7 contradicts"},
+		"other flags start another game in the middle of one": {
+			runs: []run{{seed: 7, keys: "w"}, {seed: 6}}, holds: "7:w *6:", shows: "u goes back to the last game",
+		},
+		"also after n and u":          {runs: []run{{seed: 7, keys: "wnu"}, {seed: 6}}, holds: "7:wnu *6:"},
+		"an earlier game's flags too": {runs: []run{won, {seed: 5, keys: "w"}, {seed: 7}}, holds: "7:wwwp 5:w *7:"},
+		"the newest game's command leaves the player in an earlier one": {
+			runs: []run{left, {seed: 5, keys: "wuuu"}, {seed: 5}}, holds: "*7:wwnu 5:wu",
+			shows: "(?s)rung 2\n.*You stay in the game that you left: --seed 5 began the newest one",
+		},
+		"a middle game's does not": {
+			runs: []run{left, {seed: 5, keys: "w"}, {seed: 6, keys: "uuu"}, {seed: 5}}, holds: "7:wwn 5:wu *5:", lacks: "You stay",
+		},
+		"the game just played stays, though it is the oldest": {
+			runs: []run{left, {seed: 5, keys: "wuuuwn"}, {seed: 6, keys: "w"}}, holds: "7:wwnuwn 5:wu *6:w",
+		},
+
+		"a pipe is refused under way":       {runs: []run{won, {seed: 5, keys: "w"}, {seed: 6, pipe: true}}, refusal: "--seed 6 contradicts.*has seed 5"},
+		"and at a deal":                     {runs: []run{left, {standard: true, pipe: true}}, refusal: "--standard contradicts"},
+		"and with an earlier game's flags":  {runs: []run{won, {seed: 5, keys: "w"}, {seed: 7, pipe: true}}, refusal: "--seed 7 contradicts"},
+		"and with the newest game's":        {runs: []run{left, {seed: 5, keys: "u"}, {seed: 5, pipe: true}}, refusal: "--seed 5 contradicts"},
 		"a pipe does not cross":             {runs: []run{won, {seed: 5, pipe: true, keys: "uw"}}, holds: "7:wwwp *5:w"},
 		"a pipe deals after either's end":   {runs: []run{won, {seed: 5, keys: "u"}, {seed: 6, pipe: true}}, holds: "7:wwwp *6:"},
-		"a pipe drops no unfinished game":   {runs: []run{left, {seed: 5, keys: "p"}, {seed: 6, pipe: true, keys: "w"}}, holds: "7:wwn *6:w"},
-		"but the oldest, if it is finished": {runs: []run{won, {seed: 5, keys: "p"}, {seed: 6, pipe: true, keys: "w"}}, holds: "5:p *6:w"},
-
-		"a finished third goes unannounced": {runs: []run{won, {seed: 5, keys: "wn"}, {seed: 3}}, holds: "7:wwwp 5:wn *3:", lacks: "drops"},
-		"an unfinished one is warned of":    {runs: []run{left, {seed: 5, keys: "p"}, {seed: 6}, {}}, holds: "7:wwn 5:p *6:", shows: "first move drops"},
-		"also if n left it behind":          {runs: []run{{seed: 7, keys: "wnp"}, {seed: 5, keys: "p"}, {seed: 6}}, holds: "7:wnp 5:p *6:", shows: "first move drops"},
-		"or it was reopened in this run":    {runs: []run{won, {seed: 5, keys: "p"}, {seed: 6, keys: "uuuuwrrr"}}, holds: "7:wwwpuw 5:pur *6:", shows: "first move drops"},
-		"autoplay waits for the reader":     {runs: []run{left, {seed: 5, keys: "p"}, {seed: 6, auto: true, keys: "~"}}, holds: "7:wwn 5:p *6:", shows: "first move drops"},
-		"it can still be played":            {runs: []run{left, {seed: 5, keys: "p"}, {seed: 6, keys: "uuuuw"}}, holds: "*7:wwnuw 5:pu 6:", lacks: "drops"},
-		"until that move":                   {runs: []run{left, {seed: 5, keys: "p"}, {seed: 6, keys: "w"}}, holds: "5:p *6:w", shows: "best 8", lacks: "drops"},
+		"a pipe's games are kept":           {runs: []run{left, {seed: 5, keys: "p"}, {seed: 6, pipe: true, keys: "w"}}, holds: "7:wwn 5:p *6:w"},
+		"and what n left behind":            {runs: []run{left, {seed: 5, keys: "wnp"}, {seed: 6, pipe: true}}, holds: "7:wwn 5:wnp *6:"},
+		"a pipe's move drops no older game": {runs: []run{left, {seed: 5, keys: "p"}, {seed: 6}, {pipe: true, keys: "w"}}, holds: "7:wwn 5:p *6:w"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			var saved save.Record
@@ -138,13 +150,57 @@ func TestRunsOnOneSave(t *testing.T) {
 	}
 }
 
-func TestDamageInEitherGameIsRefused(t *testing.T) {
-	for i := range 4 {
-		saved := save.Record{Game: "ladder", Playing: i / 2, Slots: []save.Slot{{Keys: []byte("w")}, {Keys: []byte("w")}}}
-		saved.Slots[i%2].Keys = []byte("wr")
-		_, _, err := run{}.on(t, true, &saved)
-		assert.ErrorContains(t, err, "its keys cannot be played")
+func TestKeysThatCannotBePlayedAreRefusedWhenTheirGameIsOpened(t *testing.T) {
+	good, bad := save.Slot{Keys: []byte("?")}, save.Slot{Keys: []byte("wr")}
+	saved := save.Record{Game: "ladder", Slots: []save.Slot{bad, good, bad}}
+	_, _, err := run{}.on(t, true, &saved)
+	assert.ErrorContains(t, err, "its keys cannot be played")
+
+	saved.Playing = 1
+	for _, key := range []string{"u", "r"} {
+		f, _, err := run{keys: key}.on(t, true, &saved)
+		require.NoError(t, err)
+		assert.Contains(t, f.waiting, "That game cannot be opened: it is damaged: its keys cannot be played.")
+		assert.Zero(t, f.writes)
 	}
+}
+
+func TestOpeningPlaysOnlyTheGameThatWasLeft(t *testing.T) {
+	saved := save.Record{Game: "ladder", Playing: 4}
+	for seed := range uint32(10) {
+		saved.Slots = append(saved.Slots, save.Slot{Setup: save.Setup{Seed: seed}, Keys: []byte("w")})
+	}
+	u, _ := seated(begun(t, true, save.Setup{}), "")
+	var dealt []uint32
+	u.game.Deal = func(seed uint32, _ bool) ladder {
+		dealt = append(dealt, seed)
+		return ladder{seed: seed}
+	}
+	require.NoError(t, u.resume(saved, false))
+	assert.Equal(t, []uint32{4}, dealt)
+}
+
+func TestGameThatGrowsPastTheSizeLimitPushesTheOldestOut(t *testing.T) {
+	long := save.Slot{Keys: bytes.Repeat([]byte("w"), save.MaxKeys)}
+	saved := save.Record{Game: "ladder", Playing: 3, Slots: []save.Slot{long, long, long, {Keys: bytes.Repeat([]byte("n"), 300_000)}}}
+	_, _, err := run{keys: "w"}.on(t, true, &saved)
+	require.NoError(t, err)
+	assert.Len(t, saved.Slots, 3)
+	assert.Len(t, saved.Slots[saved.Playing].Keys, 300_001)
+}
+
+func TestGoingBackOverANewDealSaysSo(t *testing.T) {
+	for keys, earlier := range map[string]bool{
+		"wnu": true, "wwnwuuu": true, "nnuur": true, "wnwnuuwuu": true,
+		"wn": false, "wwu": false, "wnur": false, "wnuw": false, "wnun": false, "nnuurr": false,
+	} {
+		assert.Equal(t, earlier, strings.Contains(played(t, keys).waiting, "an earlier game: r leads to the next, but a move here drops it"), keys)
+	}
+	var saved save.Record
+	run{seed: 7, keys: "wnu"}.on(t, true, &saved)
+	f, _, err := run{}.on(t, true, &saved)
+	require.NoError(t, err)
+	assert.Contains(t, f.waiting, "an earlier game", "on another day too")
 }
 
 // throughAFile returns what a file gives back.
@@ -159,24 +215,69 @@ func throughAFile(t *testing.T, path string, r save.Record) save.Record {
 	return *read
 }
 
+// A model is the manual's rule for saves, written without the code under test.
+// It knows which games a file should hold, and takes their keys from the file.
+type model struct {
+	games   []save.Slot // every game with a move that was ever begun, and the newest
+	playing int
+}
+
+func (m *model) kept() []save.Slot { return m.games[max(len(m.games)-10, 0):] }
+
+// open follows a run up to its first key, and reports whether it is accepted.
+// The last run ended on the step left.
+func (m *model) open(r run, left ladder) bool {
+	fits := func(game save.Slot, shownSeed uint32) bool {
+		return (game.Standard || !r.standard) && slices.Contains([]uint32{0, game.Seed, shownSeed}, r.seed)
+	}
+	if len(m.games) > 0 && left.rung < topRung {
+		if fits(m.games[m.playing], left.seed) {
+			return true
+		} else if r.pipe {
+			return false
+		} else if fits(m.games[len(m.games)-1], 0) {
+			return true
+		}
+	}
+	m.games = slices.DeleteFunc(m.games, func(game save.Slot) bool { return !bytes.ContainsAny(game.Keys, "wp") })
+	m.games = append(m.games, save.Slot{Setup: save.Setup{Seed: cmp.Or(r.seed, 99), Standard: r.standard}})
+	m.playing = len(m.games) - 1
+	return true
+}
+
 func TestManyRunsOnOneSave(t *testing.T) {
 	random, path := rand.New(rand.NewPCG(15, 15)), filepath.Join(t.TempDir(), "game")
-	for i := range 40 {
-		lingers, pressed := i%2 == 0, map[rune]int{}
+	for i := range 30 {
+		lingers, pipesInFive, pressed := i%2 == 0, []int{0, 2, 5}[i%3], map[rune]int{}
 		var saved save.Record
-		for range 40 {
-			r := run{seed: uint32(random.IntN(4)), standard: random.IntN(4) == 0, pipe: random.IntN(5) == 0}
+		var want model
+		var left ladder
+		for range 150 {
+			r := run{seed: uint32(random.IntN(4)), standard: random.IntN(4) == 0, pipe: random.IntN(5) < pipesInFive}
 			for range random.IntN(12) {
-				r.keys += string("wwwwwuuuuurrrnp?x"[random.IntN(17)])
+				r.keys += string("wwwwwuuuuurrrnpp?x"[random.IntN(18)])
 			}
-			before := saved
-			f, u, err := r.on(t, lingers, &saved)
-			if err != nil {
-				require.ErrorContains(t, err, "contradicts")
+			before, story := saved, fmt.Sprintf("%+v, then %+v", saved, r)
+			_, u, err := r.on(t, lingers, &saved)
+			if !want.open(r, left) {
+				require.ErrorContains(t, err, "contradicts", story)
 				continue
 			}
-			story := fmt.Sprintf("%+v, then %+v", before, r)
+			require.NoError(t, err, story)
 			require.GreaterOrEqual(t, saved.Best, before.Best, story)
+
+			// No game with a move leaves the file, or loses a key, before ten later ones are in it.
+			require.Len(t, saved.Slots, len(want.kept()), story)
+			for i, game := range want.kept() {
+				require.Equal(t, game.Setup, saved.Slots[i].Setup, story)
+				require.True(t, bytes.HasPrefix(saved.Slots[i].Keys, game.Keys), story)
+			}
+			copy(want.kept(), saved.Slots)
+			playing := len(want.games) - len(saved.Slots) + saved.Playing
+			if r.pipe || !strings.ContainsAny(r.keys, "ur") {
+				require.Equal(t, want.playing, playing, story)
+			}
+			want.playing, left = playing, u.state
 
 			for _, key := range r.keys {
 				pressed[key]++
@@ -184,26 +285,16 @@ func TestManyRunsOnOneSave(t *testing.T) {
 			for _, key := range "wurnp?" {
 				require.LessOrEqual(t, strings.Count(summary(saved), string(key)), pressed[key], "keys that nobody pressed: "+story)
 			}
-			// Only the cheat finishes so short a game, so one with moves and no p is unfinished.
-			for _, old := range before.Slots {
-				keys := string(old.Keys)
-				kept := slices.ContainsFunc(saved.Slots, func(s save.Slot) bool {
-					return s.Setup == old.Setup && strings.HasPrefix(string(s.Keys), keys)
-				})
-				if !kept && strings.Contains(keys, "w") && !strings.Contains(keys+r.keys, "p") && !strings.Contains(keys, "u") && len(before.Slots) < 3 {
-					require.Contains(t, strings.Join(f.frames, ""), "first move drops", story)
-				}
-			}
-
 			if again := saved; !u.status().Finished {
-				_, reopened, err := run{pipe: r.pipe}.on(t, lingers, &again)
+				f, reopened, err := run{pipe: r.pipe}.on(t, lingers, &again)
 				require.NoError(t, err, story)
 				require.Equal(t, *u.step(), *reopened.step(), story)
-				require.Equal(t, summary(saved), summary(again), story)
+				require.Zero(t, f.writes, story)
 			}
-			if random.IntN(20) == 0 {
+			if random.IntN(40) == 0 {
 				saved = throughAFile(t, path, saved)
 			}
 		}
+		require.Greater(t, len(want.games), 10, "the limit was never reached")
 	}
 }

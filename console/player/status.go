@@ -84,7 +84,7 @@ func (u *ui[S]) messages(noColor string) []string {
 	case redos > 1:
 		passing = fmt.Sprintf("r can redo %d steps, until you move.", redos)
 	}
-	return []string{u.dropWarning(), u.note, u.hint, u.hintOffer(), noColor, u.waysAcross(), passing, standing}
+	return []string{u.note, u.hint, u.hintOffer(), noColor, u.otherGames(), passing, standing}
 }
 
 func (u *ui[S]) keysOnOffer() []string {

@@ -106,7 +106,6 @@ func TestBothGamesOutliveTheRun(t *testing.T) {
 	sit(t, "slide --seed 1", path, "wasd"+strings.Repeat("u", 9), "seed 7")
 	sit(t, "slide --seed 1", path, "", "seed 7")
 	sit(t, "slide --seed 1", path, "rrrrr", "step: 4")
-	sit(t, "slide", path, "n", "New game")
 	sit(t, "slide --standard", path, "", "standard (the last game was classic)")
-	sit(t, "slide", path, "uu", "step: 4")
+	sit(t, "slide", path, "u", "step: 4")
 }

@@ -1,5 +1,3 @@
-// Package save reads and writes save files. It knows no game's rules.
-// The format is described in the player package's README.
 package save
 
 import (
@@ -13,15 +11,10 @@ import (
 )
 
 const (
-	magic   = "tilegames save "
-	version = 2
+	magic        = "tilegames save "
+	latestFormat = 3
 
-	// MaxSlots is for two games, and a third that has no move yet.
-	MaxSlots = 3
-	// MaxKeys is the most that a slot holds. A long game of 2048 has some 20,000.
-	MaxKeys = 10_000_000
-	// maxBytes holds full slots with room to spare for CRLF, so that all that is
-	// written can be read.
+	// maxBytes is the size of the largest file that is opened.
 	maxBytes    = 32 << 20
 	keysPerLine = 64
 )
@@ -31,44 +24,45 @@ var (
 	errTooManyKeys = fmt.Errorf("the game is past the limit of %d keys", MaxKeys)
 )
 
-// Setup is how a game began.
-type Setup struct {
-	Seed     uint32
-	Standard bool
-	Board    *[16]int // nil if it was dealt
+// format returns the number of the oldest format that can hold the record, so
+// that older programs open every file that they understand, and no other.
+func (r Record) format() int {
+	switch {
+	case len(r.Slots) == 1:
+		return 1
+	case len(r.Slots) == 2, len(r.Slots) == 3 && r.Slots[2].hasNoMove():
+		return 2
+	}
+	return 3
 }
 
-// A Slot is a setup, and the keys that were played from it.
-type Slot struct {
-	Setup
-	Keys []byte
+// sizeAtMost is an upper bound on the file's size in bytes. It holds even
+// after an editor or Git has turned the line ends into CRLF.
+func (r Record) sizeAtMost() int {
+	const otherLines = 500 // ample for a slot's setup, or for the first and last lines
+	size := len(r.Game) + otherLines
+	for _, slot := range r.Slots {
+		lines := len(slot.Keys)/keysPerLine + 1
+		size += len(slot.Keys) + lines*len("keys \r\n") + otherLines
+	}
+	return size
 }
 
-// A Record is what a file holds.
-type Record struct {
-	Game    string
-	Best    int
-	Slots   []Slot // oldest first
-	Playing int    // an index into Slots
-}
-
-func (r Record) hasTooManyKeys() bool {
-	return slices.ContainsFunc(r.Slots, func(s Slot) bool { return len(s.Keys) > MaxKeys })
-}
-
-// appendTo writes one slot in format 1, which every version reads.
+// appendTo appends the text of the record's file.
 func (r Record) appendTo(out []byte) []byte {
 	start, best := len(out), ""
 	if r.Best > 0 {
 		best = fmt.Sprintf("best %d\n", r.Best)
 	}
-	if len(r.Slots) == 1 {
-		out = fmt.Appendf(out, "%s1\ngame %s\n%s%s", magic, r.Game, r.Slots[0].lines(), best)
+	out = fmt.Appendf(slices.Grow(out, r.sizeAtMost()), "%s%d\ngame %s\n", magic, r.format(), r.Game)
+	if r.format() == 1 {
+		out = fmt.Appendf(out, "%s%s", r.Slots[0].lines(), best)
 		out = appendKeys(out, r.Slots[0].Keys)
 	} else {
-		out = fmt.Appendf(out, "%s2\ngame %s\n%splaying %d\n", magic, r.Game, best, r.Playing+1)
+		out = fmt.Appendf(out, "%splaying %d\n", best, r.Playing+1)
 		for i, slot := range r.Slots {
-			out = appendKeys(fmt.Appendf(out, "slot %d\n%s", i+1, slot.lines()), slot.Keys)
+			out = fmt.Appendf(out, "slot %d\n%s", i+1, slot.lines())
+			out = appendKeys(out, slot.Keys)
 		}
 	}
 	return fmt.Appendf(out, "end %08x\n", crc32.ChecksumIEEE(out[start:]))
@@ -93,13 +87,13 @@ func appendKeys(out, keys []byte) []byte {
 	return out
 }
 
-// parse returns nil for a file with nothing in it.
+// parse reads the text of a file. It returns nil if the text is blank.
 func parse(data []byte) (*Record, error) {
 	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
 		return nil, errors.New("it is UTF-16 text, and a save is UTF-8")
 	}
 	text := tidy(data)
-	if text == "" {
+	if len(text) == 0 {
 		return nil, nil
 	}
 	body, err := unwrap(text)
@@ -107,81 +101,83 @@ func parse(data []byte) (*Record, error) {
 		return nil, err
 	}
 	r := Record{Slots: make([]Slot, 1)}
-	for line := range strings.Lines(body) {
-		name, value, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")
+	for line := range bytes.Lines(body) {
+		name, value, _ := bytes.Cut(bytes.TrimSuffix(line, []byte("\n")), []byte(" "))
 		r.set(name, value)
 	}
 	if r.hasTooManyKeys() {
 		return nil, errTooManyKeys
 	}
-	// This one comparison catches every field that is malformed, missing,
-	// unknown, repeated or out of place.
-	if r.Playing < 0 || r.Playing >= len(r.Slots) || string(r.appendTo(nil)) != text {
+	// Writing the record must give the same text again. This one comparison
+	// catches every field that is malformed, missing, unknown, repeated or out of place.
+	if r.Playing < 0 || r.Playing >= len(r.Slots) || !bytes.Equal(r.appendTo(nil), text) {
 		return nil, errors.New("it is damaged: its lines do not follow the format")
 	}
 	return &r, nil
 }
 
-// tidy undoes what editors and other systems do to text.
-func tidy(data []byte) string {
-	var text strings.Builder
-	isLineEnd := func(r rune) bool { return r == '\n' || r == '\r' }
-	for line := range bytes.FieldsFuncSeq(bytes.TrimPrefix(data, []byte("\ufeff")), isLineEnd) {
-		line = bytes.TrimSpace(line)
-		if len(line) > 0 {
-			text.Write(line)
-			text.WriteByte('\n')
+// tidy undoes what editors and other systems do to text: it removes a
+// byte-order mark, blank lines and spaces around lines, and ends each line in LF.
+func tidy(data []byte) []byte {
+	text := make([]byte, 0, len(data)+1)
+	for toLF := range bytes.SplitSeq(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\n")) {
+		for line := range bytes.SplitSeq(toLF, []byte("\r")) {
+			if line = bytes.TrimSpace(line); len(line) > 0 {
+				text = append(append(text, line...), '\n')
+			}
 		}
 	}
-	return text.String()
+	return text
 }
 
-// unwrap checks the first and last lines, and returns those between.
-func unwrap(text string) (string, error) {
-	first, _, _ := strings.Cut(text, "\n")
-	if strings.HasPrefix(magic, first) {
-		return "", errCutShort
+// unwrap checks the format's number on the first line and the checksum on the
+// last, and returns the lines between.
+func unwrap(text []byte) ([]byte, error) {
+	first, _, _ := bytes.Cut(text, []byte("\n"))
+	if bytes.HasPrefix([]byte(magic), first) {
+		return nil, errCutShort
 	}
-	number, isSave := strings.CutPrefix(first, magic)
+	number, isSave := bytes.CutPrefix(first, []byte(magic))
 	if !isSave {
-		return "", errors.New("it is not a tilegames save")
+		return nil, errors.New("it is not a tilegames save")
 	}
-	if v, err := strconv.ParseUint(number, 10, 32); err == nil && v > version {
-		return "", fmt.Errorf("it is from a later version: format %d, and this program reads up to %d", v, version)
+	if format, err := strconv.ParseUint(string(number), 10, 32); err == nil && format > latestFormat {
+		return nil, fmt.Errorf("it is from a later version: format %d, and this program reads up to %d", format, latestFormat)
 	}
-	end := strings.Index(text, "\nend ") + 1
+	end := bytes.Index(text, []byte("\nend ")) + 1
 	if end == 0 || len(text)-end < len("end 01234567\n") {
-		return "", errCutShort
+		return nil, errCutShort
 	}
-	if !strings.HasPrefix(text[end:], fmt.Sprintf("end %08x\n", crc32.ChecksumIEEE([]byte(text[:end])))) {
-		return "", errors.New("it is damaged: the checksum does not match")
+	if !bytes.HasPrefix(text[end:], fmt.Appendf(nil, "end %08x\n", crc32.ChecksumIEEE(text[:end]))) {
+		return nil, errors.New("it is damaged: the checksum does not match")
 	}
 	return text[len(first)+1 : end], nil
 }
 
-// set leaves it to parse to find out whether the value made sense.
-func (r *Record) set(name, value string) {
+// set stores the value of one line. It ignores errors, because parse finds
+// them all by writing the record again.
+func (r *Record) set(name, value []byte) {
 	slot := &r.Slots[len(r.Slots)-1]
-	switch name {
+	switch string(name) {
 	case "game":
-		r.Game = value
+		r.Game = string(value)
 	case "best":
-		r.Best, _ = strconv.Atoi(value)
+		r.Best, _ = strconv.Atoi(string(value))
 	case "playing":
-		number, _ := strconv.Atoi(value)
+		number, _ := strconv.Atoi(string(value))
 		r.Playing = number - 1
 	case "slot":
-		if value != "1" && len(r.Slots) < MaxSlots {
+		if string(value) != "1" && len(r.Slots) < MaxSlots {
 			r.Slots = append(r.Slots, Slot{})
 		}
 	case "rules":
-		slot.Standard = value == "standard"
+		slot.Standard = string(value) == "standard"
 	case "seed":
-		seed, _ := strconv.ParseUint(value, 10, 32)
+		seed, _ := strconv.ParseUint(string(value), 10, 32)
 		slot.Seed = uint32(seed)
 	case "board":
 		slot.Board = new([16]int)
-		for i, word := range strings.SplitN(value, " ", len(slot.Board)) {
+		for i, word := range strings.SplitN(string(value), " ", len(slot.Board)) {
 			slot.Board[i], _ = strconv.Atoi(word)
 		}
 	case "keys":

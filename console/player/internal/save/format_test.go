@@ -55,6 +55,27 @@ func TestFormats(t *testing.T) {
 	}
 }
 
+// body has a slot for each list of keys.
+func body(format int, keys ...string) string {
+	text := fmt.Sprintf("tilegames save %d\ngame g\nplaying 1\n", format)
+	for i := range keys {
+		text += fmt.Sprintf("slot %d\nrules classic\nseed 0\nkeys %s\n", i+1, keys[i])
+	}
+	return text
+}
+
+// A program that knows only format 2 has room for two games with moves, and a third with none.
+func TestFormat3IsOnlyForWhatFormat2CannotHold(t *testing.T) {
+	for keys, format := range map[string]int{
+		"w a": 2, "w a n?u": 2, "w w w": 3, "w w a": 3, "w w su": 3, "w w d": 3, "w w np": 3, "w w w n": 3, "w w w w w w w w w w": 3,
+	} {
+		text := sealed(body(format, strings.Fields(keys)...))
+		record, err := parse([]byte(text))
+		require.NoError(t, err, keys)
+		assert.Equal(t, text, string(record.appendTo(nil)))
+	}
+}
+
 func TestSlotsThatMakeNoSenseAreRefused(t *testing.T) {
 	for _, body := range []string{
 		strings.Replace(threeBody, "playing 2", "playing 0", 1),
@@ -64,16 +85,14 @@ func TestSlotsThatMakeNoSenseAreRefused(t *testing.T) {
 		strings.Replace(threeBody, "save 2", "save 1", 1),
 		strings.Replace(sampleBody, "save 1", "save 2", 1),
 		threeBody + "slot 4\nrules classic\nseed 9\n",
+		body(3, strings.Fields("w w w w w w w w w w w")...),
 	} {
 		_, err := parse([]byte(sealed(body)))
 		assert.ErrorContains(t, err, "do not follow the format", body)
 	}
 }
 
-func TestFullSlotsFitAFile(t *testing.T) {
-	const lineWithCRLF = len("keys \r\n") + keysPerLine
-	assert.Less(t, MaxSlots*(MaxKeys/keysPerLine*lineWithCRLF+1000), maxBytes)
-
+func TestSlotHoldsNoMoreThanItsLimit(t *testing.T) {
 	for extra, want := range []error{nil, errTooManyKeys} {
 		_, err := parse(Record{Game: "g", Slots: []Slot{{}, {Keys: bytes.Repeat([]byte("w"), MaxKeys+extra)}}}.appendTo(nil))
 		assert.Equal(t, want, err)
@@ -106,7 +125,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"package main\n":                                        "not a tilegames save",
 		"\xff\xfet\x00":                                         "UTF-16",
-		"tilegames save 3\nanything":                            "later version",
+		"tilegames save 4\nanything":                            "later version",
 		strings.Replace(sampleText, "12", "13", 1):              "checksum",
 		sampleText + "keys w\n":                                 "do not follow the format",
 		sealed("tilegames save 1\n"):                            "do not follow the format",
