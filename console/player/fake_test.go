@@ -77,7 +77,7 @@ type fake struct {
 	writes    int
 	saveErr   error // the outcome of a write that lasts until writtenAt
 	writtenAt time.Duration
-	flushErr  error
+	closeErr  error
 }
 
 func (f *fake) now() time.Time { return time.Unix(1, 0).Add(f.clock) }
@@ -127,12 +127,12 @@ func (f *fake) Status() (bool, error) {
 	return false, f.saveErr
 }
 
-func (f *fake) Flush() error {
-	f.saveErr = f.flushErr
-	return f.flushErr
-}
+func (f *fake) Flush() error { return nil }
 
-func (f *fake) Close() error { return nil }
+func (f *fake) Close() error {
+	f.saveErr = f.closeErr
+	return f.closeErr
+}
 
 func (f *fake) savedKeys() string { return string(f.saved.Slots[f.saved.Playing].Keys) }
 

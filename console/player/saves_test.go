@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -160,11 +161,26 @@ func TestBestScoreOutlivesTheGame(t *testing.T) {
 }
 
 func TestUnwritableSaveFailsBeforePlay(t *testing.T) {
-	dir := t.TempDir()
-	require.NoError(t, os.MkdirAll(filepath.Join(dir, ".game.tilegames-tmp", "in the way"), 0o700))
-	out, err := tiles.save(filepath.Join(dir, "game")).run("w")
-	assert.Empty(t, out)
-	assert.ErrorContains(t, err, "cannot be written")
+	for _, text := range []string{"", read(t, "../../g2048/testdata/classic.save")} {
+		path := saveHolding(t, text)
+		require.NoError(t, os.MkdirAll(filepath.Join(filepath.Dir(path), ".game.save.tilegames-tmp", "in the way"), 0o700))
+		out, err := tiles.save(path).run("w")
+		assert.Empty(t, out)
+		assert.ErrorContains(t, err, "cannot be written")
+	}
+}
+
+func TestNothingIsWrittenWhenNothingChanged(t *testing.T) {
+	text := strings.ReplaceAll(read(t, "../../g2048/testdata/ten-games.save"), "\n", "\r\n")
+	path, longAgo := saveHolding(t, text), time.Unix(1e9, 0)
+	require.NoError(t, os.Chtimes(path, longAgo, longAgo))
+	tiles.save(path).frames(t, "xcc")
+
+	assert.Equal(t, text, read(t, path))
+	info, err := os.Stat(path)
+	require.NoError(t, err)
+	assert.Equal(t, longAgo.Unix(), info.ModTime().Unix())
+	assert.NoFileExists(t, filepath.Join(filepath.Dir(path), ".game.save.tilegames-tmp"))
 }
 
 func TestBadSavesAreRefusedAndLeftAlone(t *testing.T) {

@@ -109,7 +109,7 @@ func TestFailedSaveIsShownUntilItIsMended(t *testing.T) {
 	full := errors.New("disk full")
 	for _, lastTry := range []error{full, nil} {
 		s, f := seated(begun(t, true, save.Setup{}), "w~")
-		f.saveErr, f.writtenAt, f.flushErr = full, 300*time.Millisecond, lastTry
+		f.saveErr, f.writtenAt, f.closeErr = full, 300*time.Millisecond, lastTry
 		require.NoError(t, s.play(false))
 		assert.Contains(t, f.waiting, "Not saved: disk full", "without waiting for a key")
 		assert.Equal(t, lastTry != nil, strings.Contains(f.last(), "Not saved"))

@@ -43,7 +43,7 @@ func unsaved(t *testing.T) (p *pty, dir string) {
 	p.awaitSaved(dir+"/game", "keys w\n")
 	require.NoError(t, os.Rename(dir, dir+"-moved"))
 	p.send("a")
-	p.await("Not saved: no such file or directory")
+	p.await("Not saved: the folder")
 	return p, dir
 }
 
@@ -70,6 +70,24 @@ func TestCtrlZFlushesTheSave(t *testing.T) {
 	p.send("\x1a")
 	p.awaitSaved(dir+"/game", "keys wa\n")
 	p.until("the warning to go", func() bool { return !strings.Contains(p.screen().String(), "Not saved") })
+}
+
+func TestNewerCopyIsNotOverwritten(t *testing.T) {
+	path, newer := filepath.Join(t.TempDir(), "game"), filepath.Join(t.TempDir(), "game")
+	sit(t, "2048 --seed 1", newer, "wa", "score 4")
+	want, err := os.ReadFile(newer)
+	require.NoError(t, err)
+
+	p := play(t, "2048", "--seed", "1", "--save", path)
+	require.NoError(t, os.Rename(newer, path))
+	p.send("s")
+	p.await("Not saved: another program has changed the file")
+	p.send("\x1b")
+	assert.Equal(t, 1, p.wait())
+	p.assertGivenBack()
+	got, err := os.ReadFile(path)
+	require.NoError(t, err)
+	assert.Equal(t, string(want), string(got))
 }
 
 func TestStrayCheatCanBeTakenBack(t *testing.T) {

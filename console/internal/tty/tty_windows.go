@@ -19,7 +19,7 @@ const (
 )
 
 // closeGrace is how long a fatal signal waits for the program to call Close.
-// A closing window gives five seconds, and a save that is held may need four.
+// A closing window gives five seconds, and a save that is held open is waited for two.
 const closeGrace = 4500 * time.Millisecond
 
 var (

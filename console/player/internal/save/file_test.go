@@ -6,7 +6,9 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -87,7 +89,7 @@ func TestOpenRefusals(t *testing.T) {
 	for path, want := range map[string]string{
 		dir:                                  "not a regular file",
 		huge:                                 "the limit is 32 MiB",
-		filepath.Join(dir, "no\x1b", "game"): "cannot be written",
+		filepath.Join(dir, "no\x1b", "game"): `no\x1b" does not exist`,
 	} {
 		_, _, err := Open(path)
 		require.ErrorContains(t, err, want)
@@ -155,23 +157,23 @@ func TestWhatACrashLeftBehindIsNoObstacle(t *testing.T) {
 	assertHoldsSample(t, filepath.Join(dir, "game"))
 }
 
-// A disk notes what it is asked to do, and fails at one thing.
-type disk struct{ asked, failsAt string }
+// A spy notes what it is asked to do, and fails at one thing.
+type spy struct{ asked, failsAt string }
 
-func (d *disk) do(what string) error {
+func (d *spy) do(what string) error {
 	if d.asked += what + " "; what == d.failsAt {
 		return errors.New(what)
 	}
 	return nil
 }
 
-func (d *disk) Write(data []byte) (int, error) { return len(data), d.do("write") }
-func (d *disk) Sync() error                    { return d.do("sync") }
-func (d *disk) Close() error                   { return d.do("close") }
+func (d *spy) Write(data []byte) (int, error) { return len(data), d.do("write") }
+func (d *spy) Sync() error                    { return d.do("sync") }
+func (d *spy) Close() error                   { return d.do("close") }
 
 func TestFileIsSyncedAndClosedWhateverFails(t *testing.T) {
 	for _, failsAt := range []string{"write", "sync", "close"} {
-		d := &disk{failsAt: failsAt}
+		d := &spy{failsAt: failsAt}
 		assert.EqualError(t, writeThrough(d, nil), failsAt)
 		assert.Equal(t, "write sync close ", d.asked)
 	}
@@ -200,4 +202,85 @@ func TestNothingIsLeftOpen(t *testing.T) {
 		target, _ := os.Readlink(link)
 		assert.NotContains(t, target, dir)
 	}
+}
+
+func TestMissingFolderIsNamed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	_, _, err := Open("~/x")
+	assert.EqualError(t, err, `save "~/x": it cannot be written: the folder "~" does not exist`)
+	assert.ErrorIs(t, err, fs.ErrNotExist)
+}
+
+func TestLockThatCannotBeOpenedIsNamed(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.Mkdir(".game.tilegames-lock", 0o700))
+	_, _, err := Open("game")
+	assert.ErrorContains(t, err, `its lock ".game.tilegames-lock" cannot be opened`)
+}
+
+func TestOnlyWhatThisRunReadOrWroteIsReplaced(t *testing.T) {
+	first := sealed(body(2, "w", "a"))
+	for text, replaced := range map[string]bool{
+		first: true, threeText: true, "deleted": true,
+		sealed(body(2, "w", "s")): false, strings.ReplaceAll(threeText, "12", "13"): false, "": false,
+	} {
+		path := filepath.Join(t.TempDir(), "game")
+		require.NoError(t, os.WriteFile(path, []byte(first), 0o600))
+		f := open(t, path)
+		f.Update(three)
+		require.NoError(t, f.Flush())
+		require.NoError(t, os.Remove(path))
+		if text != "deleted" {
+			require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+		}
+
+		f.Update(sample)
+		if err := f.Close(); replaced {
+			assert.NoError(t, err)
+			assertHoldsSample(t, path)
+		} else {
+			assert.ErrorIs(t, err, errChanged)
+			data, _ := os.ReadFile(path)
+			assert.Equal(t, text, string(data))
+		}
+	}
+}
+
+func TestWhatAppearsInAnAbsentFilesPlaceIsKept(t *testing.T) {
+	for want, appear := range map[error]func(string) error{
+		errChanged:  func(path string) error { return os.WriteFile(path, []byte(threeText), 0o600) },
+		errNotAFile: func(path string) error { return os.Mkdir(path, 0o700) },
+	} {
+		path := filepath.Join(t.TempDir(), "game")
+		f := open(t, path)
+		require.NoError(t, appear(path))
+		f.Update(sample)
+		assert.ErrorIs(t, f.Flush(), want)
+
+		require.NoError(t, os.Remove(path))
+		assert.NoError(t, f.Close(), "once it is moved away, the game is saved")
+		assertHoldsSample(t, path)
+	}
+}
+
+func TestHeldFileDelaysCloseByTwoSecondsInAll(t *testing.T) {
+	f := open(t, filepath.Join(t.TempDir(), "game"))
+	// The clock moves only while the file is waited for, and not before Close has read it.
+	began, closing := time.Unix(0, 0), make(chan struct{})
+	clock, tries := began, 0
+	f.now = func() time.Time { return began }
+	f.patiently = func(deadline time.Time, _ func() error) error {
+		<-closing
+		clock, tries = deadline, tries+1
+		return fs.ErrPermission
+	}
+	f.Update(three)
+	f.Update(sample)
+	f.now = func() time.Time {
+		defer close(closing)
+		return clock
+	}
+	assert.ErrorIs(t, f.Close(), fs.ErrPermission)
+	assert.Equal(t, 2*time.Second, clock.Sub(began))
+	assert.Greater(t, tries, 1)
 }

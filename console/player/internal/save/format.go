@@ -89,6 +89,9 @@ func appendKeys(out, keys []byte) []byte {
 
 // parse reads the text of a file. It returns nil if the text is blank.
 func parse(data []byte) (*Record, error) {
+	if len(data) > maxBytes {
+		return nil, fmt.Errorf("it is too large: the limit is %d MiB", maxBytes>>20)
+	}
 	if bytes.HasPrefix(data, []byte("\xff\xfe")) || bytes.HasPrefix(data, []byte("\xfe\xff")) {
 		return nil, errors.New("it is UTF-16 text, and a save is UTF-8")
 	}

@@ -3,7 +3,10 @@
 package save
 
 import (
+	"io/fs"
 	"os"
+	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -39,5 +42,14 @@ func lock(path string) (unlock func(), err error) {
 	}
 }
 
-// patiently has nothing to wait for here: an open file stands in nobody's way.
-func patiently(try func() error) error { return try() }
+// patiently tries once. On Unix, a file that is held open can still be opened and replaced.
+func patiently(_ time.Time, try func() error) error { return try() }
+
+// keepOwner gives a new file the old one's group and owner, so that a run as
+// root does not take the save from its player. Errors are ignored: only root may
+// change the owner, and others may only choose a group that they are in.
+func keepOwner(file *os.File, old fs.FileInfo) {
+	stat := old.Sys().(*syscall.Stat_t)
+	file.Chown(-1, int(stat.Gid))
+	file.Chown(int(stat.Uid), -1)
+}

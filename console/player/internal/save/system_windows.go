@@ -2,25 +2,29 @@ package save
 
 import (
 	"errors"
+	"io/fs"
+	"os"
 	"time"
 
 	"golang.org/x/sys/windows"
 )
 
-// patiently tries for up to two seconds while the file seems to be held open,
+// patiently tries again until the deadline while the file seems to be held open,
 // as a virus scanner or an indexer holds one that has just been written.
-func patiently(try func() error) error {
-	const tries, pause = 100, 20 * time.Millisecond
-	err := try()
-	for range tries {
-		if !errors.Is(err, windows.ERROR_ACCESS_DENIED) && !errors.Is(err, windows.ERROR_SHARING_VIOLATION) {
-			break
+func patiently(deadline time.Time, try func() error) error {
+	const pause = 20 * time.Millisecond
+	for {
+		err := try()
+		held := errors.Is(err, windows.ERROR_ACCESS_DENIED) || errors.Is(err, windows.ERROR_SHARING_VIOLATION)
+		if !held || time.Until(deadline) < pause {
+			return err
 		}
 		time.Sleep(pause)
-		err = try()
 	}
-	return err
 }
+
+// keepOwner does nothing: on Windows a new file takes its permissions from its folder.
+func keepOwner(*os.File, fs.FileInfo) {}
 
 // lock holds the file at path by sharing it with nobody. The system deletes
 // it when the process ends, however it ends.

@@ -13,12 +13,12 @@ import (
 
 func TestOnlyAHeldFileIsWaitedFor(t *testing.T) {
 	failures := []error{windows.ERROR_ACCESS_DENIED, &os.LinkError{Err: windows.ERROR_SHARING_VIOLATION}, windows.ERROR_DISK_FULL, nil}
-	err := patiently(func() (err error) {
+	err := patiently(time.Now().Add(time.Hour), func() (err error) {
 		err, failures = failures[0], failures[1:]
 		return err
 	})
 	assert.Equal(t, windows.ERROR_DISK_FULL, err)
-	assert.Equal(t, windows.ERROR_ACCESS_DENIED, patiently(func() error { return windows.ERROR_ACCESS_DENIED }), "but not for ever")
+	assert.Equal(t, windows.ERROR_ACCESS_DENIED, patiently(time.Now(), func() error { return windows.ERROR_ACCESS_DENIED }), "but not for ever")
 }
 
 // scan holds a file for a moment, and shares it with readers only.

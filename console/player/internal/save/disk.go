@@ -1,0 +1,146 @@
+package save
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+)
+
+var (
+	errNotAFile = errors.New("it is not a regular file")
+	errChanged  = errors.New("another program has changed the file, so it is left as it is")
+)
+
+// A disk reads and replaces the bytes of one file, in such a way that neither
+// a crash nor another program's copy of the file costs a game.
+type disk struct {
+	path string // with links followed
+	// known has the hash of every version of the file that this run has read or
+	// written. Any other version holds somebody else's moves.
+	known map[[sha256.Size]byte]bool
+	text  []byte // the last that was written, kept to reuse its memory
+
+	// Tests replace these two.
+	rename    func(from, to string) error
+	patiently func(deadline time.Time, try func() error) error
+}
+
+func newDisk(path string) disk {
+	return disk{path: path, known: map[[sha256.Size]byte]bool{}, rename: os.Rename, patiently: patiently}
+}
+
+// sibling returns the path of a hidden file beside the save.
+func (d *disk) sibling(kind string) string {
+	dir, base := filepath.Split(d.path)
+	return dir + "." + base + ".tilegames-" + kind
+}
+
+// isFile accepts irregular files too, because on Windows the files in a OneDrive folder are.
+func isFile(mode fs.FileMode) bool { return (mode &^ fs.ModeIrregular).IsRegular() }
+
+// read returns the file's contents, or nil if it is absent.
+func (d *disk) read(deadline time.Time) (data []byte, err error) {
+	var contents bytes.Buffer
+	if info, err := os.Stat(d.path); err == nil {
+		contents.Grow(int(min(info.Size(), maxBytes)) + bytes.MinRead)
+	}
+	err = d.patiently(deadline, func() error {
+		// A rename would replace even a read-only file, so open it for writing to find out.
+		return d.copyTo(&contents, os.O_RDWR)
+	})
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	d.known[sha256.Sum256(contents.Bytes())] = true
+	return contents.Bytes(), err
+}
+
+// copyTo copies the file to w. Of one that is too large it copies only enough to show that.
+func (d *disk) copyTo(w io.Writer, flag int) error {
+	file, err := os.OpenFile(d.path, flag, 0)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	_, err = io.Copy(w, io.LimitReader(file, maxBytes+1))
+	return err
+}
+
+// rehearse does the first half of replace and then undoes it. That shows a
+// read-only folder or a full disk before play, and leaves the file untouched.
+func (d *disk) rehearse(data []byte) error {
+	defer os.Remove(d.sibling("tmp"))
+	return d.writeTemporary(data)
+}
+
+// replace writes a new file and renames it over the old one, so that a crash
+// or a full disk leaves one of the two whole.
+func (d *disk) replace(r Record, deadline time.Time) error {
+	if r.hasTooManyKeys() {
+		return errTooManyKeys
+	}
+	d.text = r.appendTo(d.text[:0])
+	err := d.writeTemporary(d.text)
+	if err == nil {
+		err = d.patiently(deadline, d.renameOverKnown)
+	}
+	if err != nil {
+		os.Remove(d.sibling("tmp"))
+		return err
+	}
+	d.known[sha256.Sum256(d.text)] = true
+	return nil
+}
+
+// writeTemporary writes a file beside the save, with the same owner and mode.
+func (d *disk) writeTemporary(data []byte) error {
+	// The name is fixed, so that crashes leave no pile of these. The lock makes that safe.
+	temporary := d.sibling("tmp")
+	os.Remove(temporary)
+	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	if old, err := os.Stat(d.path); err == nil {
+		file.Chmod(old.Mode().Perm()) // The error is ignored: some file systems have no modes.
+		keepOwner(file, old)
+	}
+	return writeThrough(file, data)
+}
+
+type syncedFile interface {
+	io.WriteCloser
+	Sync() error
+}
+
+// writeThrough returns once the data is on the disk and the file is closed.
+// Without that, a power cut could leave the new name on an empty file.
+func writeThrough(file syncedFile, data []byte) error {
+	_, err := file.Write(data)
+	return cmp.Or(err, file.Sync(), file.Close())
+}
+
+// renameOverKnown puts the temporary file in the save's place, unless a sync
+// tool or an editor has put other contents there. They do not heed our lock,
+// so the check comes as late as it can.
+func (d *disk) renameOverKnown() error {
+	if info, err := os.Stat(d.path); err == nil && !isFile(info.Mode()) {
+		return errNotAFile
+	}
+	hash := sha256.New()
+	switch err := d.copyTo(hash, os.O_RDONLY); {
+	case errors.Is(err, fs.ErrNotExist):
+		// There is nothing to lose.
+	case err != nil:
+		return err
+	case !d.known[[sha256.Size]byte(hash.Sum(nil))]:
+		return errChanged
+	}
+	return d.rename(d.sibling("tmp"), d.path)
+}
