@@ -89,7 +89,7 @@ func TestOpenRefusals(t *testing.T) {
 	for path, want := range map[string]string{
 		dir:                                  "not a regular file",
 		huge:                                 "the limit is 32 MiB",
-		filepath.Join(dir, "no\x1b", "game"): `no\x1b" does not exist`,
+		filepath.Join(dir, "no\x1b", "game"): "cannot be written",
 	} {
 		_, _, err := Open(path)
 		require.ErrorContains(t, err, want)

@@ -31,10 +31,11 @@ func scan(t *testing.T, path string) {
 func TestScannerCostsNoMove(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game")
 	require.NoError(t, os.WriteFile(path, nil, 0o600))
+	d, deadline := newDisk(path), time.Now().Add(time.Hour)
 	scan(t, path)
-	f := open(t, path)
+	_, err := d.read(deadline)
+	require.NoError(t, err)
 	scan(t, path)
-	f.Update(sample)
-	require.NoError(t, f.Close())
+	require.NoError(t, d.replace(sample, deadline))
 	assertHoldsSample(t, path)
 }
