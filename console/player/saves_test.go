@@ -197,8 +197,8 @@ func TestBadSavesAreRefusedAndLeftAlone(t *testing.T) {
 		{slide, good, `holds the game "2048"`},
 		{tiles.seed(2), good, "--seed 2 contradicts"},
 		{tiles.standard(), good, "--standard contradicts"},
-		{tiles.board(stuck), good, "--board contradicts"},
-		{tiles.board(stuck), read(t, "../../g2048/testdata/standard.save"), "--board contradicts"},
+		{tiles.board(stuck), good, "--board contradicts the game in progress, which was dealt from seed "},
+		{tiles.board(stuck), read(t, "../../g2048/testdata/standard.save"), "which began from another board"},
 	} {
 		path := saveHolding(t, c.text)
 		out, err := c.game.save(path).run("w")

@@ -59,7 +59,9 @@ func (r request) contradiction(began save.Setup, shownSeed uint32) (flag, reason
 		return "--standard", "has the original rules"
 	case r.seedGiven && r.Seed != began.Seed && r.Seed != shownSeed:
 		return fmt.Sprint("--seed ", r.Seed), fmt.Sprint("has seed ", shownSeed)
-	case r.Board != nil && (began.Board == nil || *r.Board != *began.Board):
+	case r.Board != nil && began.Board == nil:
+		return "--board", fmt.Sprint("was dealt from seed ", shownSeed)
+	case r.Board != nil && *r.Board != *began.Board:
 		return "--board", "began from another board"
 	}
 	return "", ""

@@ -14,7 +14,7 @@ var (
 	quoted  = lazy(`"[^"\n]*"|'[^'\n]*'`)
 	hollow  = lazy(`\[ *\]|\( *\)`)
 	dtype   = lazy(`,\s*dtype=[\w.]+`)
-	size    = lazy(`^\s*(\d+)(?:[xX×](\d+)\b *[:,]?| [xX×] (\d+) *(?::|\n))`)
+	size    = lazy(`^\s*([1-9]\d*)(?:[xX×](\d+)\b *[:,]?| [xX×] (\d+) *(?::|\n))`)
 	// A label is what a program has before the cells: "board =", "array(" or "[16]int{".
 	label = lazy(`^[^=]*\pL[^=]*=|^[\s{,]*\pL\pL[\pL\d_.! ]*[:(\[{]|^\s*(['#]\(|(\[\d*\])+\w+\{)`)
 	prose = lazy(`^\D|\pL{3}`)

@@ -1,0 +1,84 @@
+package board
+
+// Sixteen numbers are not always the 16 cells: a table with a blank cell has
+// only 15, and a size or a score beside it makes up the count. This file spots
+// such a table, so that it is not read as a plain list.
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+// showsBlank reports whether the lines hold a table with a blank cell,
+// whatever else stands in or around it.
+func showsBlank(lines []string) bool {
+	rows := strings.Split(strings.ReplaceAll(strings.Join(rowsOf(lines), "\n"), "/", "\n"), "\n")
+	if isWrappedList(rows) {
+		return false
+	}
+	for i := range rows {
+		isTableOnOneLine := !isEmpty(rows[i]) && fromFields(rows[i:i+1], false) != nil
+		if isTableOnOneLine || i+side <= len(rows) && isTable(rows[i:i+side]) {
+			return true
+		}
+	}
+	return false
+}
+
+// isWrappedList reports whether the rows hold 16 words, in the same fields of
+// each. Rows with no word do not count, and the last row may stop early.
+func isWrappedList(rows []string) bool {
+	text := strings.Join(rows, "\n")
+	var outlines []string // such as "x,x,,x" for the row "1, 2, , 3,"
+	for _, row := range rows {
+		outline := ""
+		for _, field := range strings.Split(row, cmp.Or(delimiterOf(text), "\n")) {
+			outline += strings.Repeat("x", len(words(field))) + ","
+		}
+		if outline = strings.TrimRight(outline, ","); outline != "" {
+			outlines = append(outlines, outline)
+		}
+	}
+	// It takes two full rows to show a width. One long row above a short one
+	// may be a whole table, and a score.
+	if last := len(outlines) - 1; last >= 2 && strings.HasPrefix(outlines[0], outlines[last]) {
+		outlines = outlines[:last]
+	}
+	return len(words(text)) == count && len(slices.Compact(outlines)) == 1
+}
+
+// isTable reports whether four rows are divided or padded like a table's.
+func isTable(rows []string) bool {
+	// An empty row is the table's own only beside three full ones. Otherwise it is spacing.
+	if slices.ContainsFunc(rows, isEmpty) && len(words(strings.Join(rows, " "))) != count-side {
+		return false
+	}
+	return fromFields(rows, false) != nil || fromColumns(rows) != nil || blanksDiffer(rows) || isPadded(rows)
+}
+
+func isEmpty(text string) bool { return len(words(text)) == 0 }
+
+// blanksDiffer reports whether the rows have equally many fields, but blank ones
+// in different places. Borders and doubled commas are alike in every row.
+func blanksDiffer(rows []string) (differ bool) {
+	delimiter := delimiterOf(strings.Join(rows, ""))
+	first := strings.Split(rows[0], delimiter)
+	for _, row := range rows {
+		fields := strings.Split(row, delimiter)
+		if delimiter == "" || len(fields) < side || len(fields) != len(first) {
+			return false
+		}
+		differ = differ || !slices.EqualFunc(first, fields, func(a, b string) bool { return isEmpty(a) == isEmpty(b) })
+	}
+	return differ
+}
+
+// isPadded reports whether spaces make the rows equally long, though one of
+// them lacks a number. A wide number may make its row one character longer.
+func isPadded(rows []string) bool {
+	otherLength := func(row string) bool { return len(row) < len(rows[0])-1 || len(row) > len(rows[0])+1 }
+	lacksNumber := func(row string) bool { return len(words(row)) == side-1 && strings.Contains(row, "   ") }
+	isShort := len(words(strings.Join(rows, " "))) < count
+	return isShort && !slices.ContainsFunc(rows, otherLength) && slices.ContainsFunc(rows, lacksNumber)
+}
