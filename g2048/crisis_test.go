@@ -64,11 +64,11 @@ func survivors(r rules.Rules, corner, count int, budget int64) (survived int) {
 	return survived
 }
 
-// At this budget some 57% of crises are survived, give or take 5 in so many,
-// and 37% by an evaluation that judges each line alone.
+// At this budget the solver survives 56% of crises. A sample of 400 varies by
+// 2.5 points, so a harmless change stays above half, and a much weaker solver does not.
 func TestHalfOfTheCrisesAreSurvived(t *testing.T) {
 	t.Parallel()
-	assert.GreaterOrEqual(t, survivors(rules.Classic, 0, 100, 2000), 50)
+	assert.GreaterOrEqual(t, survivors(rules.Classic, 0, 400, 2000), 200)
 }
 
 // BenchmarkCrisis is the yardstick for tuning: most games are lost in such stretches.

@@ -16,7 +16,7 @@ const usualPace = 2
 
 func (u *ui[S]) toggleAutoplay() {
 	u.acceptAid()
-	u.auto = !u.auto && !u.status().Finished
+	u.auto, u.hint = !u.auto && !u.status().Finished, ""
 }
 
 // autoplayKey returns the solver's move, unless a key comes first. That key

@@ -10,16 +10,16 @@ import (
 )
 
 // askForHint is ?. The first shows a hint, a second keeps them on, and a third ends that.
-func (u *ui[S]) askForHint(showing bool) {
+func (u *ui[S]) askForHint() {
 	u.acceptAid()
 	switch {
 	case u.status().Finished || !u.onTerminal:
 	case u.hintsOn:
-		u.hintsOn = false
-	case showing:
+		u.hintsOn, u.hint = false, ""
+	case u.hint != "":
 		u.hintsOn = true
 	default:
-		u.hint = u.advice()
+		u.hint, u.hintFor = u.advice(), u.state
 	}
 }
 
@@ -47,8 +47,8 @@ func (u *ui[S]) coaching() bool { return u.hintsOn && !u.auto && !u.status().Fin
 func (u *ui[S]) coachedKey() (console.Key, error) {
 	key, err := u.awaitKey(u.now())
 	idle := errors.Is(err, os.ErrDeadlineExceeded)
-	if idle {
-		u.hint = u.advice()
+	if idle && u.hint == "" {
+		u.hint, u.hintFor = u.advice(), u.state
 	}
 	if err := u.draw(); err != nil {
 		return 0, err

@@ -19,7 +19,8 @@ func TestSecondAskKeepsHintsOn(t *testing.T) {
 	for keys, toGo := range map[string]string{
 		"??": "20", "??~w~w": "18", "??wwu": "19", "??wur": "19", "??x": "20", "??c": "20", "??u": "20", "??r": "20",
 		"??gx": "20", "??pu": "20", "n??wu": "20", "?????w": "19",
-		"???": "", "??w?": "", "???w": "", "?w?w": "", "?c?w": "",
+		"???": "", "??w?": "", "???w": "", "?w?w": "", "?gx?w": "", "w?u?w": "",
+		"?c?w": "19", "?a?w": "19", "?x?w": "19", "?u?w": "19", // A key that leaves the board as it is leaves the hint.
 		"??n": "", "n??u": "", "nu??r": "", "??nu": "", // Another game keeps its chance at the best score.
 	} {
 		shown := resting(t, keys)
@@ -30,6 +31,10 @@ func TestSecondAskKeepsHintsOn(t *testing.T) {
 	assert.Contains(t, resting(t, "??g"), "rung 6\n", "autoplay is drawn as ever")
 	assert.NotContains(t, resting(t, "??g"), "Hint")
 	assert.NotContains(t, resting(t, "??p"), "Hint")
+}
+
+func TestHintAndItsOfferOutlastABlockedMove(t *testing.T) {
+	assert.Contains(t, played(t, "?a").waiting, "Hint: up (w), 20 moves to go.  ? again keeps hints on.")
 }
 
 func TestCrossingTurnsHintsOff(t *testing.T) {
@@ -43,7 +48,7 @@ func TestCrossingTurnsHintsOff(t *testing.T) {
 }
 
 func TestWaitingKeysGetAFrameEachAndNoHint(t *testing.T) {
-	u, f := seated(begun(t, true, save.Setup{}), "??wwww~")
+	u, f := seated(begun(t, true, save.Setup{}), "??wwww~x~")
 	var asked []int
 	u.game.Hint = func(l ladder) (console.Key, int) {
 		asked = append(asked, l.rung)
@@ -51,7 +56,7 @@ func TestWaitingKeysGetAFrameEachAndNoHint(t *testing.T) {
 	}
 	require.NoError(t, u.play(false))
 	assert.Equal(t, []int{0, 4}, asked)
-	assert.Len(t, f.frames, 1+6+1, "the first, one for each key, and the last")
+	assert.Len(t, f.frames, 1+7+1, "the first, one for each key, and the last")
 }
 
 func TestPipeIsNotCoached(t *testing.T) {

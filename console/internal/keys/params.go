@@ -1,5 +1,7 @@
 package keys
 
+import "unicode"
+
 // params holds what matters of a sequence's parameters. At their fullest, in
 // the kitty protocol, they are code:alternates;modifiers:event;text.
 type params struct {
@@ -14,10 +16,12 @@ const (
 	ctrlHeld     = 4
 	locksOn      = 64 | 128 // Caps Lock and Num Lock
 	releaseEvent = 3
-	keypadLeft   = 57417 // then right, up and down
 	// numberLimit is above every code point, and keeps numbers from wrapping.
 	numberLimit = 1 << 21
 )
+
+// keypad has the kitty protocol's codes for the keypad's keys that the games use.
+var keypad = map[int]Key{57412: '-', 57413: '+', 57417: Left, 57418: Right, 57419: Up, 57420: Down}
 
 func (p *params) add(b byte) {
 	p.seen = true
@@ -38,17 +42,22 @@ func (p *params) isOneNumber() bool {
 	return p.seen && !p.private && p.field == 0
 }
 
-// key reports the key of the sequence that ends in final, if it is one.
+// key reports the key of the sequence that ends in the byte final, if it is one.
 func (p *params) key(final byte) (Key, bool) {
-	code, event := p.numbers[0][0], p.numbers[1][1]
-	held := max(p.numbers[1][0]-1, 0) &^ (shiftHeld | locksOn)
+	code, shiftedCode := p.numbers[0][0], p.numbers[0][1]
+	modifiers, event := max(p.numbers[1][0]-1, 0)&^locksOn, p.numbers[1][1]
+	if modifiers == shiftHeld && shiftedCode != 0 {
+		code = shiftedCode // The kitty protocol sends ? as / with Shift, and adds what that types.
+	}
+	held := modifiers &^ shiftHeld
 	switch {
 	case p.private || event == releaseEvent:
 	case 'A' <= final && final <= 'D' && code <= 1 && held == 0:
 		return [...]Key{Up, Down, Right, Left}[final-'A'], true
-	case final == 'u' && keypadLeft <= code && code < keypadLeft+4 && held == 0:
-		return [...]Key{Left, Right, Up, Down}[code-keypadLeft], true
-	case final != 'u' || code == 0 || code > 0x7f:
+	case final != 'u' || code == 0: // The rest are the kitty protocol's, which end in u.
+	case held == 0 && code > unicode.MaxASCII:
+		key, ok := keypad[code]
+		return key, ok
 	case held == 0:
 		return fold(byte(code)), true
 	case held == ctrlHeld && 'a' <= code && code <= 'z':

@@ -31,9 +31,7 @@ func TestLongGameLeavesNoTraces(t *testing.T) {
 	first = strings.Replace(first, "seed 1\n", "seed 1\nr can redo 400 steps, until you move.", 1)
 	p.send(strings.Repeat("wasd", 100) + "c?c" + strings.Repeat("u", 400) + "x?")
 	p.await("Hint")
-	p.send("c")
-	p.until("color", func() bool { return !strings.Contains(p.screen().String(), "Hint") })
-	p.send("c")
+	p.send("ru")
 	p.await(first)
 	assert.Len(t, p.screen().scrollback, 1, "the line that the cursor began on")
 	assert.Equal(t, 1, p.screen().clears)
@@ -128,9 +126,12 @@ func TestCtrlLRedraws(t *testing.T) {
 	assert.NotContains(t, p.screen().String(), "scribble")
 }
 
-func TestMovesAfterGameOverAreDropped(t *testing.T) {
+// That moves are ignored for two seconds here is tested in package player, on a fake clock.
+func TestGameOverCanBeTakenBack(t *testing.T) {
 	p := play(t, "2048", "--board", "0,8,16,32/16,32,64,128/8,16,32,64/16,32,64,128")
-	p.send("awasd\x1b[Au?")
+	p.send("a")
+	p.await("Game over")
+	p.send("u?")
 	p.await("Hint")
 }
 

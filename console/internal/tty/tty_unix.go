@@ -44,6 +44,8 @@ func enableANSI(*os.File) (ok bool, restore func()) { return true, func() {} }
 
 func windowTop(int) int { return 0 }
 
+func scrollToCursor(int) {}
+
 // stopJob is what Ctrl-Z does outside raw mode.
 func stopJob() { stopWith(unix.SIGTSTP) }
 

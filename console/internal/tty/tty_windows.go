@@ -66,6 +66,11 @@ func obeysANSI(f *os.File) bool {
 
 func windowTop(fd int) int { return int(bufferInfo(windows.Handle(fd)).Window.Top) }
 
+// scrollToCursor puts the cursor where it is. The console then scrolls to show it.
+func scrollToCursor(fd int) {
+	windows.SetConsoleCursorPosition(windows.Handle(fd), bufferInfo(windows.Handle(fd)).CursorPosition)
+}
+
 func bufferInfo(handle windows.Handle) (info windows.ConsoleScreenBufferInfo) {
 	windows.GetConsoleScreenBufferInfo(handle, &info)
 	return info
