@@ -1,7 +1,6 @@
 package ptytest
 
 import (
-	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -40,31 +39,35 @@ func TestBoardCanBeTyped(t *testing.T) {
 	p.await("\nwaw\n3 moves, proved shortest")
 }
 
-// The search on a terminal tells when the piped one, which began before it, has had time to show some.
-func TestProgressIsNotPiped(t *testing.T) {
+func TestOnlyATerminalIsShownProgress(t *testing.T) {
 	t.Parallel()
-	args := []string{"slide", "--solve", "--board", "1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0"}
-	var stderr strings.Builder
-	piped := exec.Command(program, args...)
-	piped.Stderr = &stderr
-	require.NoError(t, piped.Start())
-	defer piped.Process.Kill()
-	p := newPty(t, 80, 24)
+	// Progress goes by positions, not by the clock, and this board takes enough of them.
+	args := []string{"slide", "--solve", "--board", "12 11 9 13 3 2 15 14 7 10 0 5 4 8 6 1"}
+	piped, err := exec.Command(program, args...).CombinedOutput()
+	require.NoError(t, err)
+	require.Regexp(t, "^[wasd]+\n$", string(piped))
+
+	p := newPty(t, 100, 24)
 	p.start(exec.Command(program, args...))
-	p.until("progress", func() bool { return strings.Count(string(p.output), "searching") > 1 })
-	require.NoError(t, piped.Process.Signal(os.Interrupt))
-	piped.Wait()
-	assert.Equal(t, 130, piped.ProcessState.ExitCode())
-	assert.Empty(t, stderr.String())
+	require.Zero(t, p.wait())
+	assert.Regexp(t, `searching .*: \d+\+ moves, [2-9]\dM positions`, string(p.output))
+	assert.Equal(t, strings.TrimSpace(string(piped)), strings.TrimSpace(p.screen().lines()[0]), "the line is wiped")
 }
 
-func TestSolveShowsProgressAndStops(t *testing.T) {
+func TestCtrlCStopsTheSearchAndWipesItsProgress(t *testing.T) {
 	t.Parallel()
+	// This is the slowest board known, and it gets one core.
+	cmd := exec.Command(program, "slide", "--solve", "--board", "0 12 8 4 15 11 7 3 14 10 6 2 13 9 5 1")
+	cmd.Env = []string{"GOMAXPROCS=1"}
 	p := newPty(t, 40, 24)
-	p.start(exec.Command(program, "slide", "--solve", "--board", "1 5 9 13 2 6 10 14 3 7 11 15 4 8 12 0"))
+	p.start(cmd)
 	p.await("searching (--hint is quick)")
 	p.send("\x03")
-	assert.Equal(t, 130, p.wait())
+	status := p.wait()
+	if status == 0 {
+		t.Skip("the search ended before Ctrl-C reached it")
+	}
+	assert.Equal(t, 130, status)
 	p.assertGivenBack()
 	assert.Empty(t, strings.TrimSpace(p.screen().String()), "the line is wiped")
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tilegames/console"
+	"tilegames/console/internal/tty"
 	"tilegames/console/player"
 	"tilegames/slide15"
 )
@@ -76,6 +77,10 @@ func TestCloseReportsWhatCameAfterTheLastKey(t *testing.T) {
 		p.until("the keys", func() bool { return readable(p.slave, 0) })
 		assert.Equal(t, want, c.Close())
 	}
+
+	// The signal goes to the tests' own process, which the console must not end however long they stall.
+	defer func(usual time.Duration) { tty.CloseGrace = usual }(tty.CloseGrace)
+	tty.CloseGrace = time.Hour
 	for _, seenByGetch := range []bool{false, true} {
 		p := newPty(t, 80, 24)
 		c, err := console.Open(p.slave, p.slave)

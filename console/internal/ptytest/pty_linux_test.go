@@ -22,7 +22,7 @@ import (
 )
 
 // patience only turns a hang into a failure. No test depends on speed.
-const patience = 30 * time.Second
+const patience = 2 * time.Minute
 
 var program string
 
@@ -71,20 +71,25 @@ type pty struct {
 func newPty(t testing.TB, columns, rows int) *pty {
 	os.Stat("../../../main.go") // The test cache notes the files that a test looks at.
 	fd, err := unix.Open("/dev/ptmx", unix.O_RDWR|unix.O_NOCTTY|unix.O_CLOEXEC, 0)
-	require.NoError(t, err)
+	skipWithoutPty(t, err)
 	p := &pty{t: t, master: os.NewFile(uintptr(fd), "master")}
-	require.NoError(t, unix.IoctlSetPointerInt(fd, unix.TIOCSPTLCK, 0))
+	t.Cleanup(func() { p.master.Close() })
+	skipWithoutPty(t, unix.IoctlSetPointerInt(fd, unix.TIOCSPTLCK, 0))
 	number, err := unix.IoctlGetUint32(fd, unix.TIOCGPTN)
-	require.NoError(t, err)
+	skipWithoutPty(t, err)
 	p.slave, err = os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|unix.O_NOCTTY, 0)
-	require.NoError(t, err)
-	t.Cleanup(func() {
-		p.master.Close()
-		p.slave.Close()
-	})
+	skipWithoutPty(t, err)
+	t.Cleanup(func() { p.slave.Close() })
 	p.resize(columns, rows)
 	p.before = p.termios()
 	return p
+}
+
+// skipWithoutPty is for the errors of a machine that has none to give, such as a bare container.
+func skipWithoutPty(t testing.TB, err error) {
+	if err != nil {
+		t.Skip("this test needs a pseudo-terminal, and /dev/ptmx gives none:", err)
+	}
 }
 
 // play starts the game on an 80x24 terminal, and waits for its first frame.

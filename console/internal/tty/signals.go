@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// lastWordsGrace is how long a terminal that may be stuck is waited for, after closeGrace.
+// lastWordsGrace is how long a terminal that may be stuck is waited for, after CloseGrace.
 const lastWordsGrace = 200 * time.Millisecond
 
 // signals turns signals into flags that Getch acts on, so that everything
@@ -73,7 +73,7 @@ func (s *signals) relay(k *keyboard, lastWords func()) {
 			default:
 				if overdue == nil {
 					s.fatal.Store(int32(number))
-					overdue = time.After(closeGrace)
+					overdue = time.After(CloseGrace)
 				}
 			}
 			if k != nil {

@@ -19,14 +19,15 @@ const (
 	sigResize     = syscall.SIGWINCH
 	sigContinue   = syscall.SIGCONT
 
-	// closeGrace is how long a fatal signal waits for the program to call Close.
-	closeGrace = time.Second
 	// stopPatience bounds the wait to be stopped: an orphaned process
 	// group, such as a tmux pane's own command, never is.
 	stopPatience = 200 * time.Millisecond
 	// killPatience lets the SIGTERM of "kill %1" act before we stop again.
 	killPatience = 50 * time.Millisecond
 )
+
+// CloseGrace is how long the program has to call Close after a fatal signal. Only tests change it.
+var CloseGrace = time.Second
 
 var errHungUp = errors.New("the terminal was closed")
 

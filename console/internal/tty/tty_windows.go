@@ -18,9 +18,10 @@ const (
 	sigContinue   = syscall.Signal(-2)
 )
 
-// closeGrace is how long a fatal signal waits for the program to call Close.
-// A closing window gives five seconds, and a save that is held open is waited for two.
-const closeGrace = 4500 * time.Millisecond
+// CloseGrace is how long the program has to call Close after a fatal signal.
+// Windows allows five seconds when a window closes, and the last save may
+// need two of them to wait for a file that is held open.
+var CloseGrace = 4500 * time.Millisecond
 
 var (
 	kernel32         = windows.NewLazySystemDLL("kernel32.dll")

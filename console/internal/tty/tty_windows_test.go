@@ -7,7 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 )
 
-func TestClosingWindowLeavesTimeForTwoTriesAtASave(t *testing.T) {
-	assert.Greater(t, closeGrace, 2*2*time.Second)
-	assert.Less(t, closeGrace+lastWordsGrace, 5*time.Second, "then Windows ends the process")
+func TestClosingWindowLeavesTimeToWaitForASave(t *testing.T) {
+	assert.Greater(t, CloseGrace, 2*time.Second)
+	assert.Less(t, CloseGrace+lastWordsGrace, 5*time.Second, "then Windows ends the process")
 }

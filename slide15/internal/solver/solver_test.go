@@ -132,11 +132,22 @@ func impatient(nodes int64, larger split) *Solver {
 	return &s
 }
 
-// Reaching that point takes seconds, so the next test moves it.
-func TestLargeTablesComeWhenTheManualSays(t *testing.T) {
-	assert.EqualValues(t, 150_000_000, shared().patience)
-	larger := shared().larger
-	assert.Equal(t, []int{7, 7, 1}, []int{len(larger[0]), len(larger[1]), len(larger[2])})
+// A search takes seconds to get as far as the large tables, so here it starts with them.
+func TestLargeTablesFindTheSameWinInFarFewerPositions(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // Then the count of nodes is exact.
+	want, onSmall, _ := shared().Shortest(korf1, keepGoing)
+	got, onLarge, err := impatient(0, shared().larger).Shortest(korf1, keepGoing)
+	require.NoError(t, err)
+	assert.Equal(t, want, got)
+	assert.Less(t, onLarge, onSmall/4)
+}
+
+func TestSearchThatEndsInTimeBuildsNothing(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // Then the count of nodes is exact.
+	_, needed, _ := shared().Shortest(korf1, keepGoing)
+	unbuildable := split{make([]uint8, largestGroup+1)} // Building so large a group panics.
+	assert.NotPanics(t, func() { impatient(needed, unbuildable).Shortest(korf1, keepGoing) })
+	assert.Panics(t, func() { impatient(needed-1, unbuildable).Shortest(korf1, keepGoing) })
 }
 
 func TestLongSearchMovesToTheLargerTables(t *testing.T) {
