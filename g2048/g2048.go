@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	rank2048 rules.Rank = 11
-	// largestTile is the most that play from a deal can make.
+	rank2048 rules.Rank = 11 // 2048 is 2 to the 11th
+	// largestTile is the largest that can be made on a 4x4 board.
 	largestTile = 131072
-	// newsMoves lets someone who plays fast see the message.
+	// newsMoves is for how many moves "You made 2048!" shows, so that a fast player sees it.
 	newsMoves = 10
 )
 
@@ -27,14 +27,15 @@ type game struct {
 	board rules.Board
 	rand  crt.Rand
 	score uint32
-	fresh uint16 // a bit for each cell that has just got its tile
+	fresh uint16 // a bit for each cell whose tile is new, which the color view marks
 	rules rules.Rules
-	news  uint8 // for so many more moves, the first 2048 is news
+	news  uint8 // moves left to show "You made 2048!"
 }
 
 // Play runs a game. Its errors are those of [player.Game.Run].
 func Play(options player.Options) error { return describe().Run(options) }
 
+// describe tells package player how this game is dealt, played and drawn.
 func describe() player.Game[game] {
 	return player.Game[game]{
 		Name: "2048", Scored: true, EveryKeyDraws: true,
@@ -43,7 +44,7 @@ func describe() player.Game[game] {
 	}
 }
 
-// deal is the start of main.
+// deal places the first two tiles, as the C program's main does before its loop.
 func deal(seed uint32, standard bool) game {
 	g := game{rand: crt.Rand(seed), rules: rules.Rules(standard)}
 	g.spawn()
@@ -51,7 +52,7 @@ func deal(seed uint32, standard bool) game {
 	return g
 }
 
-// loop is the rest of main.
+// loop is the while loop in the C program's main: show the board, read a key, move.
 func (g *game) loop(p *player.Player[game]) {
 	for {
 		p.Show()
@@ -74,7 +75,7 @@ func (g *game) loop(p *player.Player[game]) {
 	}
 }
 
-// move brings a new tile if anything moved.
+// move slides the tiles, and adds a new one if any of them moved.
 func (g *game) move(d rules.Direction) {
 	after, points := g.rules.Move(g.board, d)
 	if after == g.board {
@@ -86,14 +87,15 @@ func (g *game) move(d rules.Direction) {
 	g.spawn()
 }
 
-// spawn is SandSeat.
+// spawn adds a new tile, as the C program's SandSeat does.
 func (g *game) spawn() {
 	cell, tile := g.rules.Spawn(g.board, g.rand.Intn)
 	g.board[cell] = tile
 	g.fresh |= 1 << cell
 }
 
-// cheat is not in the original. It draws no random number.
+// cheat turns the largest tile into 2048. The C program has no cheat. It takes
+// no random number, so it does not disturb the tiles to come.
 func (g *game) cheat() {
 	if after, largest := g.board, g.board.Largest(); largest < rank2048 {
 		after[slices.Index(after[:], largest)] = rank2048
@@ -101,6 +103,7 @@ func (g *game) cheat() {
 	}
 }
 
+// replaceBoard sets the board, and starts or counts down "You made 2048!".
 func (g *game) replaceBoard(after rules.Board) {
 	if g.board.Largest() < rank2048 && after.Largest() == rank2048 {
 		g.news = newsMoves
@@ -112,6 +115,7 @@ func (g *game) replaceBoard(after rules.Board) {
 
 func (g game) nextSeed() uint32 { return g.rand.NextSeed() }
 
+// place starts a game from the player's own board, or says what is wrong with it.
 func place(cells [16]int, seed uint32, standard bool) (game, error) {
 	g := game{rand: crt.Rand(seed), rules: rules.Rules(standard)}
 	for i, value := range cells {

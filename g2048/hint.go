@@ -23,8 +23,9 @@ func Hint(options player.Options) (string, error) {
 	return letters[solver.New(g.rules).Best(g.board)], nil
 }
 
-// newHinter returns the hint function of one run. A solver is built when its
-// rules are first met, and is never shown the generator.
+// newHinter returns the function that gives hints during play. It builds a solver
+// at the first hint under each set of rules. The solver is given only the board,
+// so it cannot know which tiles will come.
 func newHinter() func(game) (console.Key, int) {
 	arrows := [...]console.Key{
 		rules.Left: console.Left, rules.Right: console.Right,

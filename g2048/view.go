@@ -7,8 +7,9 @@ import (
 	"tilegames/g2048/internal/rules"
 )
 
-// frame is Show, with its "%4d ". On a terminal the columns widen together,
-// to stay aligned. Package fmt would take most of a piped key's time.
+// frame returns what the C program's Show prints: "%4d " for each tile. On a
+// terminal, all columns widen when a tile has more digits, to stay aligned.
+// It avoids package fmt, which would be the slowest part of answering a piped key.
 func (g game) frame(onTerminal bool) string {
 	width := 4
 	if onTerminal {
@@ -63,6 +64,7 @@ var palette = [...]player.Tile{
 	17: {Ink: 220, Paper: black},
 }
 
+// tiles gives the color view, with brackets around each new tile.
 func (g game) tiles() (heading string, tiles [16]player.Tile) {
 	for i, rank := range g.board {
 		if rank == 0 {

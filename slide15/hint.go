@@ -12,10 +12,10 @@ import (
 // The last rows of the two winning boards.
 const usualEnding, swappedEnding = "13 14 15", "13 15 14"
 
-// The nodes that may go into proving a plan shortest.
+// How many positions may be searched to prove that no shorter win exists.
 const (
-	hintProof     = 3_000_000
-	epilogueProof = 12_000_000
+	hintProof     = 3_000_000  // for Hint
+	epilogueProof = 12_000_000 // for the line after a win, which then takes up to half a second
 )
 
 // Progress is how far a search has come.
@@ -43,8 +43,8 @@ func Solve(ctx context.Context, options player.Options, progress func(Progress))
 	return moves, err
 }
 
-// Plan is Solve in a fraction of a second for any board, but its win may be a
-// few moves longer than the shortest.
+// Plan returns a win as Solve does, but in a fraction of a second for any board.
+// Its win may be a few moves longer than the shortest.
 func Plan(options player.Options) (string, error) {
 	g, err := describe().Start(options)
 	if err != nil {
@@ -53,7 +53,7 @@ func Plan(options player.Options) (string, error) {
 	return solver.NewGuide(solver.New()).Plan(g.board.solvable()), nil
 }
 
-// Hint is Plan, and then a brief attempt to prove that no win is shorter.
+// Hint returns Plan's win, and whether a brief search proved that none is shorter.
 func Hint(options player.Options) (moves string, proved bool, err error) {
 	g, err := describe().Start(options)
 	if err != nil {
@@ -78,7 +78,8 @@ func Ending(options player.Options) (string, error) {
 	return usualEnding, nil
 }
 
-// epilogue holds a win against the best that the solver can find in half a second.
+// epilogue returns the line that is shown after a win. It compares the player's steps
+// with the fewest possible, or with the solver's quick plan if a proof would take too long.
 func epilogue(s *solver.Solver, first, last game) string {
 	start := first.board.solvable()
 	hinted := len(solver.NewGuide(s).Plan(start))
@@ -89,11 +90,12 @@ func epilogue(s *solver.Solver, first, last game) string {
 	if fewest, proved := s.Fewest(start, hinted, epilogueProof); proved {
 		return fmt.Sprintf("%s The fewest is %d.", win, fewest)
 	}
-	return fmt.Sprintf("%s The hint's plan takes %d.", win, hinted)
+	return fmt.Sprintf("%s The solver found a win in %d.", win, hinted)
 }
 
-// newHinter returns the hint function of one run, which remembers its plan.
-// The tables are asked for on first use.
+// newHinter returns the function that gives hints during play. It remembers its
+// plan from one hint to the next. It calls tables only at the first hint, so
+// that a game without hints does not wait for them to be built.
 func newHinter(tables func() *solver.Solver) func(game) (console.Key, int) {
 	arrows := map[byte]console.Key{'w': console.Up, 'a': console.Left, 's': console.Down, 'd': console.Right}
 	var guide *solver.Guide
@@ -106,7 +108,7 @@ func newHinter(tables func() *solver.Solver) func(game) (console.Key, int) {
 	}
 }
 
-// piece is the tile that an arrow slides, which must not be blocked.
+// piece returns the number of the tile that an arrow slides. The move must be possible.
 func (g game) piece(arrow console.Key) string {
 	from := map[console.Key]int{console.Up: +4, console.Down: -4, console.Left: +1, console.Right: -1}
 	return fmt.Sprint(g.board[g.board.find(0)+from[arrow]])

@@ -52,7 +52,7 @@ func TestNothingUnprovedIsCalledShortest(t *testing.T) {
 	assert.False(t, proved)
 	first := start(t, hardest)
 	assert.True(t, after(first, moves).won())
-	assert.Regexp(t, `^You win in 108 steps\. The hint's plan takes 8\d\.$`, epilogue(solver.New(), first, game{steps: 108}))
+	assert.Regexp(t, `^You win in 108 steps\. The solver found a win in 8\d\.$`, epilogue(solver.New(), first, game{steps: 108}))
 }
 
 func TestHintThatIsBeatenIsNotCalledShortest(t *testing.T) {

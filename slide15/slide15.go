@@ -26,12 +26,13 @@ type game struct {
 	steps    uint32
 	rand     crt.Rand
 	standard bool
-	swapped  bool // the only win within reach is 13 15 14, which no move changes
+	swapped  bool // this board can only be won with 13 15 14 as its last row
 }
 
 // Play runs a game. Its errors are those of [player.Game.Run].
 func Play(options player.Options) error { return describe().Run(options) }
 
+// describe tells package player how this game is dealt, played and drawn.
 func describe() player.Game[game] {
 	tables := sync.OnceValue(solver.New)
 	return player.Game[game]{
@@ -43,7 +44,8 @@ func describe() player.Game[game] {
 	}
 }
 
-// deal is initData. The standard rules then mend a deal that cannot be won.
+// deal shuffles the tiles, as the C program's initData does. Half of all shuffles
+// cannot be put in order, so the standard rules then swap 14 and 15 in those.
 func deal(seed uint32, standard bool) game {
 	g := game{rand: crt.Rand(seed), standard: standard}
 	for i := range g.board {
@@ -60,7 +62,8 @@ func deal(seed uint32, standard bool) game {
 	return g
 }
 
-// loop is startGame, with the test for victory that ends initPrint.
+// loop is the C program's startGame: read a key, move, show the board. The C
+// exits from inside initPrint at a win, and here the loop's condition does that.
 func (g *game) loop(p *player.Player[game]) {
 	p.Show()
 	for !g.won() {
@@ -85,8 +88,8 @@ func (g *game) loop(p *player.Player[game]) {
 	}
 }
 
-// slideFrom fills the gap with the tile that is so many rows below it and
-// columns to its right, if there is one.
+// slideFrom moves a neighboring tile into the gap, and reports whether there was
+// one. The offsets lead from the gap to the tile: (+1, 0) is the tile below it.
 func (g *game) slideFrom(rows, columns int) bool {
 	gap := g.board.find(0)
 	row, column := gap/4+rows, gap%4+columns
@@ -98,8 +101,8 @@ func (g *game) slideFrom(rows, columns int) bool {
 	return true
 }
 
-// won is victory. Half of all deals can only end with 14 and 15 swapped,
-// so the original lets that win too.
+// won is the C program's victory. Half of all deals can only end with 14 and 15
+// swapped, so the original counts that as a win too.
 func (g game) won() bool {
 	return g.board == solved() || !g.standard && g.board == board{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 14, 0}
 }
@@ -123,6 +126,7 @@ func (b board) solvable() board {
 	return b.swapLastTwo()
 }
 
+// place starts a game from the player's own board, or says what is wrong with it.
 func place(cells [16]int, seed uint32, standard bool) (game, error) {
 	g := game{rand: crt.Rand(seed), standard: standard}
 	for i, tile := range cells {

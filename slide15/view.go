@@ -7,10 +7,11 @@ import (
 	"tilegames/console/player"
 )
 
-// victory is the original's "the game is won".
+// victory is what the original prints at a win. It means "the game is won".
 const victory = "游戏胜利"
 
-// frame is what initPrint prints. Package fmt would take most of a piped key's time.
+// frame returns what the C program's initPrint prints. It avoids package fmt,
+// which would be the slowest part of answering a piped key.
 func (g game) frame(bool) string {
 	text := append(make([]byte, 0, 96), "step: "...)
 	text = append(strconv.AppendUint(text, uint64(g.steps), 10), " \n"...)
@@ -39,8 +40,9 @@ func (g game) status() player.Status {
 	return player.Status{}
 }
 
-// tiles marks those that are home on the winning board that can be reached.
-// The two kinds differ in lightness too, for eyes that miss the hue.
+// tiles gives the color view. A tile is green if it stands where it will at the
+// win, which may have 14 and 15 swapped. The green is also darker than the other
+// tiles, for players who are color-blind.
 func (g game) tiles() (heading string, tiles [16]player.Tile) {
 	relabeled := g.board.solvable()
 	for i, tile := range g.board {

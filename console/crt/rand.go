@@ -12,7 +12,8 @@ func (r *Rand) Intn(n int) int {
 	return int(*r>>16&0x7fff) % n
 }
 
-// NextSeed returns the state one step on, as the seed of a following game.
+// NextSeed returns the seed for the game that n deals next: the state that the
+// generator would have after one more number. It does not advance r.
 func (r Rand) NextSeed() uint32 {
 	r.Intn(1)
 	return uint32(r)

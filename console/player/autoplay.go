@@ -9,23 +9,24 @@ import (
 	"tilegames/console"
 )
 
-// paces are the times from one move to the next, for someone watching.
+// paces are autoplay's speeds, as the time from one move to the next.
 var paces = [...]time.Duration{time.Second, 400 * time.Millisecond, 150 * time.Millisecond, 50 * time.Millisecond, 10 * time.Millisecond, 0}
 
-const usualPace = 2
+const usualPace = 2 // the index in paces that autoplay starts with
 
 func (u *ui[S]) toggleAutoplay() {
 	u.acceptAid()
 	u.auto, u.hint = !u.auto && !u.status().Finished, ""
 }
 
-// autoplayKey returns the solver's move, unless a key comes first. That key
-// counts as g, and so does nothing but stop autoplay. Esc still quits, and a
-// keyboard's + and - set the pace.
+// autoplayKey waits until the next move is due, and returns the solver's move.
+// If a key is pressed first, it returns g in place of that key, which only stops
+// autoplay. The exceptions are Esc, which quits, and a keyboard's + and -.
 //
-// With pipes at both ends no clock decides: a key that follows stops autoplay
-// before its first move, and the end of input lets it finish the game.
-// A pipe's line ends are no keys here, or "echo g" would stop itself.
+// If input and output are both pipes, the result must not depend on timing. So it
+// waits for the next key with no deadline: a key stops autoplay before its first
+// move, and the end of input lets it play the game out. Line ends in piped input
+// are skipped, or the one from "echo g" would stop autoplay at once.
 func (u *ui[S]) autoplayKey() (console.Key, error) {
 	began := u.now()
 	arrow, _ := u.game.Hint(u.state)

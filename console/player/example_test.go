@@ -9,13 +9,16 @@ import (
 	"tilegames/console/player"
 )
 
-// A game of counting to three gets undo and autoplay without asking.
+// A game of counting to three gets undo and autoplay, with no code of its own for them.
 func Example() {
 	count := player.Game[int]{
 		Name: "count",
 		Deal: func(uint32, bool) int { return 0 },
 		Loop: func(n *int, p *player.Player[int]) {
-			for p.Show(); *n < 3 && p.Getch() == console.Up; p.Show() {
+			for p.Show(); *n < 3; p.Show() {
+				if p.Getch() != console.Up {
+					return
+				}
 				*n++
 			}
 		},

@@ -9,7 +9,8 @@ import (
 	"tilegames/console"
 )
 
-// askForHint is ?. The first shows a hint, a second keeps them on, and a third ends that.
+// askForHint handles the key ?. The first press shows a hint. A second press while
+// that shows turns on a hint after every move, and a third turns that off.
 func (u *ui[S]) askForHint() {
 	u.acceptAid()
 	switch {
@@ -23,6 +24,7 @@ func (u *ui[S]) askForHint() {
 	}
 }
 
+// advice returns the text of a hint for the current state.
 func (u *ui[S]) advice() string {
 	arrow, remaining := u.game.Hint(u.state)
 	d, _ := directionOf(arrow)
@@ -39,11 +41,13 @@ func (u *ui[S]) advice() string {
 	return "Hint: " + move + "."
 }
 
-// coaching reports whether the next frame is left to coachedKey.
+// coaching reports whether a hint follows every move right now. If so, show
+// leaves the drawing to coachedKey.
 func (u *ui[S]) coaching() bool { return u.hintsOn && !u.auto && !u.status().Finished }
 
-// coachedKey draws the frame with its hint, so that the lines do not jump.
-// If a key is already waiting, nobody would read one, and none is sought.
+// coachedKey draws the board with a hint, and waits for a key. Both go into one
+// frame, so that the status lines do not jump when the hint arrives. If the next
+// key has already been typed, it skips the hint, which nobody would have time to read.
 func (u *ui[S]) coachedKey() (console.Key, error) {
 	key, err := u.awaitKey(u.now())
 	idle := errors.Is(err, os.ErrDeadlineExceeded)
@@ -59,10 +63,11 @@ func (u *ui[S]) coachedKey() (console.Key, error) {
 	return key, err
 }
 
+// hintOffer says what the key ? would do next.
 func (u *ui[S]) hintOffer() string {
 	switch {
 	case u.coaching():
-		return "Hints stay on until ?."
+		return "Hints stay on until you press ?."
 	case u.hint != "":
 		return "? again keeps hints on."
 	}

@@ -10,32 +10,32 @@ import (
 	"tilegames/console/player/internal/save"
 )
 
-// A match is a game and those that n deals after it, with their history and
-// the keys that make it up. It does no I/O.
+// A match is the game that a command starts and those that n deals after it,
+// with their undo history and the keys that were played. It does no I/O.
 type match[S comparable] struct {
 	game    *Game[S]
-	state   S // the loop changes this in place
+	state   S // the game's loop changes this through a pointer
 	history history.History[step[S]]
 	lastKey byte // the letter of the key that the loop was last given
-	best    int  // the highest score reached before any help
+	best    int  // the best score of the save; aided steps do not raise it
 	// dealsAhead counts the games that n dealt and u took back. r can still
 	// reach them, until a move or another n drops them from the history.
 	dealsAhead int
 
 	setup    save.Setup
-	recorded bool   // keys are kept, for a save
-	keys     []byte // those that lead from the setup to the state
-	unsaved  bool   // the file lacks a change
+	recorded bool   // there is a save, so keys are kept
+	keys     []byte // replaying these from the setup gives the state and the history
+	unsaved  bool   // something has changed since the last write began
 }
 
-// A step is a state, and what is known of its game. A state holds its
-// generator, so undo cannot re-roll a tile.
+// A step is one entry in the undo history. Its state includes the random
+// generator, so making the same move after an undo brings the same new tile.
 type step[S any] struct {
 	state    S
-	seed     uint32 // of the game's deal
-	key      byte   // that led here; keyNew for a game's first step
+	seed     uint32 // the seed that this game was dealt from
+	key      byte   // the key that led here; keyNew for a game's first step
 	ownBoard bool   // the game began from the user's cells
-	aided    bool   // it is barred from the best score
+	aided    bool   // the game has had help or began from own cells, so it cannot set the best score
 }
 
 func (s *step[S]) isDeal() bool { return s.key == keyNew }
@@ -50,12 +50,12 @@ func newMatch[S comparable](g *Game[S], setup save.Setup, recorded bool) (*match
 	return &match[S]{game: g, state: state, history: history.New(first, save.MaxKeys), setup: setup, recorded: recorded}, nil
 }
 
-// replay feeds saved keys through the game's own loop and draws nothing, so
-// there is no second copy of the rules.
+// replay rebuilds a match from a slot. It feeds the saved keys through the game's
+// own loop and draws nothing, so there is no second copy of the rules.
 func replay[S comparable](g *Game[S], saved save.Slot) (*match[S], error) {
 	m, err := newMatch(g, saved.Setup, true)
 	if err != nil {
-		// Not wrapped: ErrBoard would blame the command line.
+		// Use %v, not %w: err wraps ErrBoard, which main reports as a bad command line.
 		return nil, fmt.Errorf("it is damaged: %v", err)
 	}
 	script := saved.Keys
@@ -78,14 +78,17 @@ func replay[S comparable](g *Game[S], saved save.Slot) (*match[S], error) {
 		}
 		return console.Esc
 	}
-	p := &Player[S]{&calls{func() { m.commit() }, getch}} // A refused key is missed below.
+	show := func() { m.commit() } // Ignore commit's error: the comparison of keys below catches it.
+	p := &Player[S]{&calls{show, getch}}
 	g.Loop(&m.state, p)
-	// A win may end the loop, and be taken back on another day.
+	// The slide's loop returns at a win. If a later run took that win back, the
+	// keys go on with u, so undo and start the loop again.
 	for len(script) > 0 && script[0] == keyUndo {
 		script = script[1:]
 		m.undo()
 		g.Loop(&m.state, p)
 	}
+	// Only keys that have an effect are recorded, so in a sound save each is recorded again.
 	if !bytes.Equal(m.keys, saved.Keys) {
 		return nil, errors.New("it is damaged: its keys cannot be played")
 	}
@@ -97,30 +100,37 @@ func (m *match[S]) step() *step[S] { return m.history.At(m.history.Cursor) }
 
 func (m *match[S]) status() Status { return m.game.Status(m.state) }
 
-// endsLoop reports whether the loop would end here without asking for a key,
-// as the slide's does at its win.
+// endsLoop reports whether the game's loop would return in this state without
+// asking for a key. The slide's does at a win, but 2048's waits for one more key.
+//
+// Game has no field that says which kind a loop is. It is released API, so a new
+// field would be unset in the Games that others have written. The only way to
+// ask is to run the loop on a copy of the state, and see whether it calls Getch.
 func (m *match[S]) endsLoop() bool {
-	ends := m.status().Finished
-	if ends {
-		state := m.state
-		m.game.Loop(&state, &Player[S]{&calls{func() {}, func() console.Key {
-			ends = false
-			return console.Esc
-		}}})
+	if !m.status().Finished {
+		return false
 	}
-	return ends
+	state, askedForKey := m.state, false
+	getch := func() console.Key {
+		askedForKey = true
+		return console.Esc
+	}
+	m.game.Loop(&state, &Player[S]{&calls{show: func() {}, getch: getch}})
+	return !askedForKey
 }
 
-// first is the state that the current game began with. The history may have forgotten it.
+// first returns the state that the current game began with. It builds that state
+// again, because a very long history drops its oldest steps.
 func (m *match[S]) first() S {
 	if m.step().ownBoard {
-		state, _ := m.game.begin(m.setup) // It has been placed before.
+		state, _ := m.game.begin(m.setup) // This cannot fail: newMatch did the same.
 		return state
 	}
 	return m.game.Deal(m.step().seed, m.setup.Standard)
 }
 
-// pass readies a key for the loop.
+// pass returns a key as the loop expects it, with wasd and hjkl turned into
+// arrows. It also notes the key, for commit to record.
 func (m *match[S]) pass(key console.Key) console.Key {
 	m.lastKey = byte(key)
 	if d, ok := directionOf(key); ok {
@@ -129,7 +139,8 @@ func (m *match[S]) pass(key console.Key) console.Key {
 	return key
 }
 
-// commit makes a step of what the loop did with its key, if it did anything.
+// commit adds a step to the history if the loop has changed the state, and
+// records the key that did it.
 func (m *match[S]) commit() error {
 	next := *m.step()
 	if m.state == next.state {
@@ -157,8 +168,9 @@ func (m *match[S]) undo() bool { return m.walk(-1, keyUndo) }
 
 func (m *match[S]) redo() bool { return m.walk(+1, keyRedo) }
 
-// walk marks a game in which a move was taken back as aided, at every step
-// that it can reach. Taking back a deal is no aid.
+// walk goes one step back (-1) or forward (+1) in the history, and reports whether
+// there was one. Undoing or redoing a move counts as help, so the step where it
+// lands is marked as aided. Undoing or redoing an n does not.
 func (m *match[S]) walk(by int64, key byte) bool {
 	from := m.history.Cursor
 	if !m.history.Walk(by) {
@@ -181,8 +193,8 @@ func (m *match[S]) newGame() {
 	m.log(keyNew)
 }
 
-// acceptAid notes that a solver helps in this game, if there is a move to
-// help with. The record gets a mark, never the advice, which may change.
+// acceptAid marks an unfinished game as helped by a hint or autoplay. The save
+// gets only a ? for that, and not the hint: later versions may give other hints.
 func (m *match[S]) acceptAid() {
 	if !m.step().aided && !m.status().Finished {
 		m.step().aided = true
@@ -190,8 +202,8 @@ func (m *match[S]) acceptAid() {
 	}
 }
 
-// log records a key that had an effect. One past the limit is enough for the
-// file to refuse the record.
+// log records a key that had an effect. It stops one key past save.MaxKeys:
+// that is enough to make writing fail with an error, and memory stops growing.
 func (m *match[S]) log(key byte) {
 	if m.recorded && len(m.keys) <= save.MaxKeys {
 		m.keys, m.unsaved = append(m.keys, key), true

@@ -4,9 +4,10 @@ import "tilegames/console"
 
 // A Player stands between a game's loop and the console.
 type Player[S comparable] struct {
-	*calls // behind a pointer, so that Players can be compared
+	*calls // A pointer, because a struct that holds functions could not be compared with ==.
 }
 
+// calls is what Show and Getch do: use the console during play, or read a save's keys in replay.
 type calls struct {
 	show  func()
 	getch func() console.Key
@@ -33,7 +34,7 @@ const (
 
 type direction struct {
 	arrow      console.Key
-	letter, vi byte
+	letter, vi byte // from wasd, and from hjkl
 	name       string
 }
 

@@ -14,8 +14,8 @@ import (
 // Run plays the game until it ends, Esc is pressed or the input runs out,
 // none of which is an error. Ctrl-C and fatal signals give a
 // [console.Interrupt]. However it ends, even in a panic, the game is saved
-// and the terminal given back. A Game that breaks its contract is an error,
-// and leaves the save as good as it was.
+// and the terminal given back. A Game that breaks the rules in its fields'
+// comments is an error, and does not damage the save.
 func (g Game[S]) Run(options Options) (err error) {
 	if err := g.check(options.Save != ""); err != nil {
 		return err
@@ -53,9 +53,14 @@ func (g Game[S]) Run(options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	// The save comes first, while signals are still held off.
-	defer func() { err = cmp.Or(u.file.Close(), err, c.Close()) }()
-	u.console, c.BeforeSuspend = c, func() { u.file.Flush() } // The status line shows a failure.
+	defer func() {
+		// Finish the save first: once the console is closed, a signal would kill the process.
+		saveErr := u.file.Close()
+		consoleErr := c.Close()
+		err = cmp.Or(saveErr, err, consoleErr)
+	}()
+	u.console = c
+	c.BeforeSuspend = func() { u.file.Flush() } // Its error is not lost: the status line shows it.
 	return u.play(options.Auto)
 }
 
@@ -69,7 +74,7 @@ func (o Options) ends() (in io.Reader, out io.Writer) {
 		out = os.Stdout
 	}
 	if o.Auto && !console.IsTerminal(out) {
-		in = strings.NewReader("")
+		in = strings.NewReader("") // Nobody is watching, so read no keys and play to the end.
 	}
 	return in, out
 }

@@ -9,7 +9,7 @@ import (
 	"tilegames/console/player/internal/save"
 )
 
-// savePoll is how often the outcome of a write is looked for.
+// savePoll is how often awaitKey checks whether a write has finished.
 const savePoll = 50 * time.Millisecond
 
 // saver is what a ui needs of a [save.File].
@@ -28,7 +28,7 @@ func (noFile) Status() (bool, error) { return false, nil }
 func (noFile) Flush() error          { return nil }
 func (noFile) Close() error          { return nil }
 
-// save starts writing the file, if it lacks a change.
+// save starts writing the file, if anything has changed since the last time.
 func (u *ui[S]) save() {
 	if u.unsaved {
 		u.unsaved = false
@@ -36,9 +36,9 @@ func (u *ui[S]) save() {
 	}
 }
 
-// awaitKey is GetchBefore that keeps the status line true to the last write's
-// outcome. It wakes up for that only while a write is under way, or has failed
-// and may be mended at Ctrl-Z.
+// awaitKey waits for a key until the deadline, and meanwhile shows or removes the
+// "Not saved" line. For that it polls the file while a write is under way. It also
+// polls after a failure, because Ctrl-Z tries the write again. Otherwise it just sleeps.
 func (u *ui[S]) awaitKey(deadline time.Time) (console.Key, error) {
 	for {
 		writing, failure := u.saveStatus()
@@ -59,7 +59,8 @@ func (u *ui[S]) awaitKey(deadline time.Time) (console.Key, error) {
 	}
 }
 
-// saveStatus is what a terminal should know of the file.
+// saveStatus reports whether a write is under way, and gives the "Not saved" line
+// if the last one failed. Piped output has no status lines, so there it reports nothing.
 func (u *ui[S]) saveStatus() (writing bool, failure string) {
 	if !u.onTerminal {
 		return false, ""

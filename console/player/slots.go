@@ -149,7 +149,7 @@ func (u *ui[S]) otherGames() string {
 	case u.canCross(+1):
 		return "This is an earlier game: r leads to the next."
 	case u.canCross(-1) && u.history.Cursor == 0:
-		return "u goes back to the last game."
+		return "u goes back to the previous game."
 	}
 	return ""
 }
@@ -161,9 +161,9 @@ func (u *ui[S]) rulesInForce() string {
 	changed := previous >= 0 && u.history.Cursor == 0 && u.saved.Slots[previous].Standard != u.setup.Standard
 	switch {
 	case changed && u.setup.Standard:
-		return "standard (the last game was classic)"
+		return "standard (the previous game was classic)"
 	case changed:
-		return "classic (the last game was standard)"
+		return "classic (the previous game was standard)"
 	case u.setup.Standard:
 		return "standard"
 	}

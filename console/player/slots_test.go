@@ -65,9 +65,9 @@ func TestRunsOnOneSave(t *testing.T) {
 	}{
 		"a finished game stays": {
 			runs: []run{won, {seed: 5}}, holds: "7:wwwp *5:",
-			shows: `(?s)rung 0\n.*best 12  seed 5  classic \(the last game was standard\).*u goes back to the last game`,
+			shows: `(?s)rung 0\n.*best 12  seed 5  classic \(the previous game was standard\).*u goes back to the previous game`,
 		},
-		"the way back is named only at the start": {runs: []run{won, {seed: 5, keys: "w"}}, holds: "7:wwwp *5:w", lacks: "last game"},
+		"the way back is named only at the start": {runs: []run{won, {seed: 5, keys: "w"}}, holds: "7:wwwp *5:w", lacks: "previous game"},
 		"the same rules are no news":              {runs: []run{won, {seed: 5, standard: true}}, holds: "7:wwwp *5:", shows: "seed 5  standard\n"},
 		"u crosses on another day": {
 			runs: []run{won, {seed: 5}, {keys: "u"}}, holds: "*7:wwwp 5:",
@@ -97,13 +97,13 @@ func TestRunsOnOneSave(t *testing.T) {
 		"n and ? are no moves":                       {runs: []run{won, {seed: 5, keys: "?n"}, {seed: 3}}, holds: "7:wwwp *3:"},
 		"one game needs one slot":                    {runs: []run{{seed: 5}, {seed: 6, keys: "u"}}, holds: "*6:", shows: "Nothing to undo"},
 		"other rules start another game": {
-			runs: []run{left, {standard: true}}, holds: "7:wwn *99:", shows: `best 8  seed 99  standard \(the last game was classic\)`,
+			runs: []run{left, {standard: true}}, holds: "7:wwn *99:", shows: `best 8  seed 99  standard \(the previous game was classic\)`,
 		},
 		"and u leads back":         {runs: []run{left, {standard: true, keys: "uu"}}, holds: "*7:wwnu 99:", shows: "rung 2\n"},
 		"a deal's own flags go on": {runs: []run{left, {seed: 7}, {seed: 8}}, holds: "*7:wwn", shows: "seed 8"},
 
 		"other flags start another game in the middle of one": {
-			runs: []run{{seed: 7, keys: "w"}, {seed: 6}}, holds: "7:w *6:", shows: "u goes back to the last game",
+			runs: []run{{seed: 7, keys: "w"}, {seed: 6}}, holds: "7:w *6:", shows: "u goes back to the previous game",
 		},
 		"also after n and u":          {runs: []run{{seed: 7, keys: "wnu"}, {seed: 6}}, holds: "7:wnu *6:"},
 		"an earlier game's flags too": {runs: []run{won, {seed: 5, keys: "w"}, {seed: 7}}, holds: "7:wwwp 5:w *7:"},

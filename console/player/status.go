@@ -11,7 +11,8 @@ import (
 
 func (u *ui[S]) draw() error { return u.console.DrawFitted(u.layOutFunc) }
 
-// refresh is for a change to the status lines, which a pipe does not get.
+// refresh redraws after a change to the status lines alone. Piped output has
+// none, so it gets no frame.
 func (u *ui[S]) refresh() error {
 	if !u.onTerminal {
 		return nil
@@ -19,7 +20,8 @@ func (u *ui[S]) refresh() error {
 	return u.draw()
 }
 
-// layOut chooses the board by the window alone. The status gets what is left.
+// layOut returns the frame for a window. The board's size depends only on the
+// window, so a message never changes it. The status lines get the rows that are left.
 func (u *ui[S]) layOut(w console.Window) string {
 	board := u.game.Frame(u.state, u.onTerminal)
 	if !u.onTerminal {
@@ -48,6 +50,7 @@ func (u *ui[S]) tiles() (heading string, tiles [16]view.Tile) {
 	return heading, tiles
 }
 
+// facts returns the first status line: the score, the seed and so on.
 func (u *ui[S]) facts() (all []string) {
 	step := u.step()
 	if u.game.Scored {
@@ -56,9 +59,9 @@ func (u *ui[S]) facts() (all []string) {
 	if u.game.Scored && u.recorded {
 		all = append(all, fmt.Sprint("best ", u.best))
 		if step.ownBoard {
-			all = append(all, "(this game does not count)")
+			all = append(all, "(not counted for best)")
 		} else if step.aided {
-			all = append(all, "(this game no longer counts)")
+			all = append(all, "(helped: not counted for best)")
 		}
 	}
 	if !step.ownBoard || !u.game.SeedOnlyDeals {
@@ -71,7 +74,7 @@ func (u *ui[S]) facts() (all []string) {
 	return all
 }
 
-// messages come most urgent first, since a small window cuts off the last.
+// messages returns the messages to show, most urgent first, since a small window cuts off the last.
 func (u *ui[S]) messages(noColor string) []string {
 	status := u.status()
 	standing := cmp.Or(u.epilogue, status.Message)
@@ -87,6 +90,7 @@ func (u *ui[S]) messages(noColor string) []string {
 	return []string{u.note, u.hint, u.hintOffer(), noColor, u.otherGames(), passing, standing}
 }
 
+// keysOnOffer returns the list of keys at the bottom of the frame.
 func (u *ui[S]) keysOnOffer() []string {
 	switch finished := u.status().Finished; {
 	case u.leaving, finished && u.overAt.IsZero():

@@ -47,7 +47,7 @@ func TestHintNamesThePiece(t *testing.T) {
 func TestStatusSaysWhenAGameStopsCounting(t *testing.T) {
 	for _, help := range []string{"?", "gx", "p", "u"} {
 		shown := played(t, "ww"+help+"w").last()
-		assert.Contains(t, shown, "best 8  (this game no longer counts)", help)
+		assert.Contains(t, shown, "best 8  (helped: not counted for best)", help)
 		assert.NotContains(t, played(t, "ww"+help+"n").last(), "count", "the next game does")
 	}
 	for keys, counts := range map[string]bool{"uwwnucr": true, "n?un": true, "n?u": true, "n?ur": false, "w?nu": false, "wwuurr": false, "wnuurru": false} {
@@ -56,7 +56,7 @@ func TestStatusSaysWhenAGameStopsCounting(t *testing.T) {
 
 	s, f := seated(begun(t, true, save.Setup{Board: &[16]int{3}}), "w")
 	require.NoError(t, s.play(false))
-	assert.Contains(t, f.last(), "best 0  (this game does not count)")
+	assert.Contains(t, f.last(), "best 0  (not counted for best)")
 }
 
 func TestStatusNamesTheSetup(t *testing.T) {

@@ -1,4 +1,9 @@
 // Package keys turns the bytes that a terminal sends into keys. It does no I/O.
+//
+// A letter is one byte, but an arrow is an escape sequence: the byte ESC and a few
+// more, such as ESC [ A for up. Other sequences are function keys, mouse reports,
+// or the terminal's replies to a query from some earlier program. Each must be
+// skipped to its end, or its letters would be taken for keys.
 package keys
 
 import "time"
@@ -6,7 +11,7 @@ import "time"
 // A Key is an ASCII character in lower case, or an arrow.
 type Key byte
 
-// The arrows have getch's codes.
+// The arrows have the codes that getch gives on Windows.
 const (
 	CtrlC Key = 3
 	CtrlL Key = 12
@@ -24,7 +29,8 @@ const (
 	keyGap = 200 * time.Millisecond
 	// sequenceLife is how long an unfinished sequence is waited for.
 	sequenceLife = time.Second
-	// typingGap is a pause that fingers make and a terminal's reply does not.
+	// typingGap is longer than any pause inside a terminal's reply, but shorter
+	// than the pause between two typed keys.
 	typingGap = 60 * time.Millisecond
 )
 
@@ -33,19 +39,20 @@ const (
 	esc = 0x1b
 )
 
+// A state says what has been read of the current sequence.
 type state uint8
 
 const (
-	ground       state = iota
-	escape             // ESC
-	doubleEscape       // ESC ESC
-	csi                // ESC [
-	ss3                // ESC O
-	skip               // a known number of bytes that mean nothing
-	reply              // ESC ], ESC P or ESC _
-	replyEscape        // ESC inside a reply
-	wideLead           // the first byte of a full-width character
-	wideMiddle         // its first two
+	ground       state = iota // nothing
+	escape                    // ESC
+	doubleEscape              // ESC ESC
+	csi                       // ESC [
+	ss3                       // ESC O
+	skip                      // a sequence with toSkip more bytes to ignore
+	reply                     // ESC ], ESC P or ESC _, which run until BEL or ESC \
+	replyEscape               // ESC inside a reply
+	wideLead                  // the first byte of a full-width character
+	wideMiddle                // its first two bytes
 )
 
 // A Decoder takes one byte at a time, in constant memory.
@@ -96,7 +103,8 @@ func (d *Decoder) Feed(b byte) (Key, bool) {
 		}
 		d.state, d.middle = wideMiddle, b
 	case wideMiddle:
-		// U+FF01 to U+FF5E, from a Chinese input method, mirror ASCII.
+		// A Chinese input method types full-width letters, such as ｗ for w. They are
+		// U+FF01 to U+FF5E, in the same order as ASCII.
 		r := 0xf000 | rune(d.middle&0x3f)<<6 | rune(b&0x3f)
 		if b&0xc0 != 0x80 || r < 0xff01 || r > 0xff5e {
 			return d.begin(b)
@@ -108,8 +116,8 @@ func (d *Decoder) Feed(b byte) (Key, bool) {
 	return 0, false
 }
 
-// begin reads b as the first byte of a key. No other UTF-8 needs decoding:
-// all its bytes are above 0x7f, and each is dropped here.
+// begin reads b as the first byte of a key. Characters that are neither ASCII nor
+// full-width need no decoding: all their bytes are above 0x7f, and each is dropped here.
 func (d *Decoder) begin(b byte) (Key, bool) {
 	switch {
 	case b == esc:
@@ -122,7 +130,8 @@ func (d *Decoder) begin(b byte) (Key, bool) {
 	return 0, false
 }
 
-// afterEscape drops what opens no sequence: Alt+key, or a reply's closing \.
+// afterEscape reads the byte after an ESC. If that opens no sequence it is
+// dropped, being either Alt+key or the \ that closes a reply.
 func (d *Decoder) afterEscape(b byte) {
 	*d = Decoder{}
 	switch b {
@@ -137,19 +146,20 @@ func (d *Decoder) afterEscape(b byte) {
 	}
 }
 
+// inSequence reads a byte of a sequence that began with ESC [ or ESC O.
 func (d *Decoder) inSequence(kind state, b byte) (Key, bool) {
 	bare := kind == csi && !d.params.seen
 	switch {
 	case b == esc || b >= 0x80: // The sequence was cut short.
 		return d.begin(b)
-	case b < ' ' || b == 0x7f:
+	case b < ' ' || b == 0x7f: // A control key ends the sequence, and both are dropped.
 	case bare && b == '[': // The Linux console's F1 to F5.
 		d.state, d.toSkip = skip, 1
 	case bare && b == 'M': // A mouse report: button, column, row.
 		d.state, d.toSkip = skip, 3
 	case b == '$' && d.params.isOneNumber(): // rxvt's shifted keys.
 	case kind == ss3 && b == ' ': // A VT keypad's space.
-	case b < '@':
+	case b < '@': // A parameter, such as a digit or a semicolon.
 		d.state = kind
 		d.params.add(b)
 	default:
@@ -161,8 +171,9 @@ func (d *Decoder) inSequence(kind state, b byte) (Key, bool) {
 // MidKey reports whether a sequence has begun and not ended.
 func (d *Decoder) MidKey() bool { return d.state != ground }
 
-// Deadline is when to call Expire if no more bytes come. A sequence lives on
-// while its bytes flow, or the tail of a long reply would be read as keys.
+// Deadline returns when to call Expire if no more bytes come. It is always a little
+// after now, so a sequence does not expire while its bytes keep coming. Otherwise
+// the end of a long reply would be read as keys.
 func (d *Decoder) Deadline(now time.Time) time.Time {
 	if d.began.IsZero() {
 		d.began = now
@@ -171,20 +182,22 @@ func (d *Decoder) Deadline(now time.Time) time.Time {
 	switch d.state {
 	case escape, doubleEscape:
 		return now.Add(keyGap)
-	case reply: // Or Alt+], and no letter that is typed would end it.
+	case reply:
+		// This may be Alt+], which has no terminator. Time out sooner, so that typing is not swallowed.
 		return now.Add(max(typingGap, left))
 	}
 	return now.Add(max(keyGap, left))
 }
 
-// Expire ends the current sequence, after silence or the end of input.
-// tmux delivers two quick presses of Esc as ESC ESC.
+// Expire ends the current sequence, after silence or the end of input. A lone ESC
+// was the Esc key. So was ESC ESC, which is how tmux delivers two quick presses.
 func (d *Decoder) Expire() (Key, bool) {
 	wasEsc := d.state == escape || d.state == doubleEscape
 	*d = Decoder{}
 	return Esc, wasEsc
 }
 
+// fold turns a letter into lower case.
 func fold(b byte) Key {
 	if 'A' <= b && b <= 'Z' {
 		b += 'a' - 'A'

@@ -2,21 +2,24 @@ package keys
 
 import "unicode"
 
-// params holds what matters of a sequence's parameters. At their fullest, in
-// the kitty protocol, they are code:alternates;modifiers:event;text.
+// params holds the numbers in a sequence, such as the 1 and 2 of ESC [ 1 ; 2 A.
+// Semicolons divide them into fields, and colons divide a field into parts. The
+// kitty keyboard protocol has the most: code:shifted code;modifiers:event;text.
 type params struct {
-	numbers     [2][2]int
-	field, part int  // count the semicolons, and the colons since the last
-	seen        bool // there was a parameter byte
-	private     bool // a byte such as ? or < marks a report
+	numbers     [2][2]int // the first two parts of the first two fields
+	field, part int       // where the next digit belongs
+	seen        bool      // there was a parameter byte
+	private     bool      // there was a byte such as ? or <, so this is a terminal's report and no key
 }
 
 const (
-	shiftHeld    = 1
-	ctrlHeld     = 4
-	locksOn      = 64 | 128 // Caps Lock and Num Lock
-	releaseEvent = 3
-	// numberLimit is above every code point, and keeps numbers from wrapping.
+	// The modifiers are sent as 1 plus a sum of bits, such as these three.
+	shiftHeld = 1
+	ctrlHeld  = 4
+	locksOn   = 64 | 128 // Caps Lock and Num Lock
+
+	releaseEvent = 3 // the key was let go, not pressed
+	// numberLimit is above every code point, and keeps numbers from overflowing.
 	numberLimit = 1 << 21
 )
 
@@ -47,7 +50,7 @@ func (p *params) key(final byte) (Key, bool) {
 	code, shiftedCode := p.numbers[0][0], p.numbers[0][1]
 	modifiers, event := max(p.numbers[1][0]-1, 0)&^locksOn, p.numbers[1][1]
 	if modifiers == shiftHeld && shiftedCode != 0 {
-		code = shiftedCode // The kitty protocol sends ? as / with Shift, and adds what that types.
+		code = shiftedCode // For ?, the code is that of / and the shifted code that of ?.
 	}
 	held := modifiers &^ shiftHeld
 	switch {

@@ -124,6 +124,6 @@ func TestBothGamesOutliveTheRun(t *testing.T) {
 	sit(t, "slide --seed 1", path, "wasd"+strings.Repeat("u", 9), "seed 7")
 	sit(t, "slide --seed 1", path, "", "seed 7")
 	sit(t, "slide --seed 1", path, "rrrrr", "step: 4")
-	sit(t, "slide --standard", path, "", "standard (the last game was classic)")
+	sit(t, "slide --standard", path, "", "standard (the previous game was classic)")
 	sit(t, "slide", path, "u", "step: 4")
 }

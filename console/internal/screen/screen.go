@@ -15,19 +15,20 @@ const (
 	hideCursor = "\x1b[?25l"
 	showCursor = "\x1b[?25h"
 
-	// mostRows stands for a height that is not known.
+	// mostRows is how many rows are scrolled if the window's height is not known.
 	mostRows = 200
 )
 
-// A Screen knows what a terminal shows, and works out the bytes that change
-// it. It scrolls the user's lines away once and then overwrites, since clearing
-// for every frame flickers and fills the scrollback. It stays off the
-// alternate screen, where the last frame would vanish at exit.
+// A Screen knows what a terminal shows, and works out the bytes that change it.
+// It clears the screen once, and from then on rewrites only the lines that
+// change, since clearing for every frame flickers and fills the scrollback. It
+// does not use the terminal's alternate screen, where the last frame would vanish at exit.
 type Screen struct {
-	// ANSI is unset for a dumb terminal, where each frame follows the last.
+	// ANSI is false for a terminal that takes no escape sequences. There each
+	// frame is printed below the last.
 	ANSI bool
-	// HidesCursor is for raw mode only. Without that, Ctrl-Z stops the
-	// process with no chance to show the cursor again.
+	// HidesCursor should be set only in raw mode. In other modes, Ctrl-Z stops
+	// the process before it can show the cursor again.
 	HidesCursor bool
 
 	columns, rows int
@@ -37,13 +38,19 @@ type Screen struct {
 	stale         bool // the terminal may no longer hold what shown says
 }
 
-// Reset makes the next update start afresh, as others have used the terminal.
+// Reset makes the next Update clear the screen again. It is for when other
+// programs have used the terminal, as after Ctrl-Z.
 func (s *Screen) Reset() { s.cleared, s.printed = false, "" }
 
 // Distrust makes the next update rewrite every line.
 func (s *Screen) Distrust() { s.stale = true }
 
-// Update returns what turns the screen into the frame, clipped to the window.
+// clearScreen is our system("cls"): the ANSI sequences that leave a blank screen
+// with the cursor at the top left. It first scrolls the user's lines into the
+// scrollback, with a line feed for each row. The usual ESC [ 2 J would erase them for good in xterm.
+func clearScreen(rows int) string { return lineFeeds(rows) + goHome + eraseBelow }
+
+// Update returns the bytes that make the terminal show a frame, clipped to the window.
 func (s *Screen) Update(frame string, columns, rows int) []byte {
 	if !s.ANSI {
 		return s.print(frame)
@@ -53,12 +60,11 @@ func (s *Screen) Update(frame string, columns, rows int) []byte {
 		if s.HidesCursor {
 			out = append(out, hideCursor...)
 		}
-		// A line feed for each row scrolls away just the lines that are in use.
-		// Erasing them would keep them out of xterm's scrollback.
-		out = append(out, lineFeeds(rows)+goHome+eraseBelow...)
+		out = append(out, clearScreen(rows)...)
 	} else if rows > s.rows {
-		// A window that grows pulls lines out of the scrollback, above the
-		// frame. From the frame's first row, this scrolls just those away.
+		// A window that grows pulls the user's lines back out of the scrollback,
+		// above the frame, where we would overwrite them. So go up to the frame's
+		// first row, and send line feeds until that row is at the top again.
 		if up := min(len(s.shown), s.rows-1); up > 0 {
 			out = fmt.Appendf(out, "\x1b[%dA", up)
 		}
@@ -75,6 +81,7 @@ func (s *Screen) Update(frame string, columns, rows int) []byte {
 	return s.appendChanges(out, lines[:min(len(lines), rows)])
 }
 
+// appendChanges appends the bytes that rewrite the lines that differ from those shown.
 func (s *Screen) appendChanges(out []byte, lines []line) []byte {
 	cursorRow := -1
 	for row, now := range lines {
@@ -88,13 +95,14 @@ func (s *Screen) appendChanges(out []byte, lines []line) []byte {
 			out = appendGoto(out, row)
 		}
 		out, cursorRow = append(out, now.text...), row
-		// After a full line, erasing would take the last character too.
+		// Erase what is left of a longer line. Skip that if the new line fills the
+		// row: the cursor is then still on its last character, which would be erased.
 		if now.width < s.columns && (!known || now.width < s.shown[row].width) {
 			out = append(out, eraseRight...)
 		}
 	}
-	// The cursor rests under the frame, where a prompt does no harm, or else
-	// on its last row.
+	// Leave the cursor under the frame, so that a shell's prompt would not land
+	// on the board. If the frame fills the window, leave it on the last row.
 	leftovers := len(lines) < s.rows && (s.stale || len(lines) < len(s.shown))
 	if cursorRow >= 0 || leftovers {
 		out = appendGoto(out, min(len(lines), s.rows-1))
@@ -106,6 +114,7 @@ func (s *Screen) appendChanges(out []byte, lines []line) []byte {
 	return out
 }
 
+// print is Update for a terminal without ANSI.
 func (s *Screen) print(frame string) []byte {
 	if frame == s.printed {
 		return nil
@@ -114,7 +123,7 @@ func (s *Screen) print(frame string) []byte {
 	return []byte(strings.ReplaceAll("\n"+frame, "\n", "\r\n"))
 }
 
-// Leave returns what hands the screen to the shell.
+// Leave returns the bytes that show the cursor again, on a fresh line under the frame.
 func (s *Screen) Leave() []byte {
 	if !s.cleared {
 		return nil

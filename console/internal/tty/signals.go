@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// lastWordsGrace is how long a terminal that may be stuck is waited for, after CloseGrace.
+// lastWordsGrace is how long exit waits for lastWords, which writes to a terminal that may be stuck.
 const lastWordsGrace = 200 * time.Millisecond
 
 // signals turns signals into flags that Getch acts on, so that everything
@@ -18,7 +18,7 @@ type signals struct {
 	fatal     atomic.Int32 // the first fatal signal's number
 	resized   atomic.Bool
 	continued atomic.Bool
-	woken     chan struct{} // ready after a flag was set
+	woken     chan struct{} // gets a value after a flag is set, to end a waiting read
 
 	wanted []os.Signal
 	caught chan os.Signal
@@ -28,7 +28,7 @@ type signals struct {
 func watchSignals(k *keyboard, lastWords func()) *signals {
 	s := &signals{
 		woken: make(chan struct{}, 1),
-		// What the parent ignores stays ignored, as nohup expects.
+		// Do not catch a signal that the parent process told us to ignore, as nohup does.
 		wanted: slices.DeleteFunc(watchedSignals(), signal.Ignored),
 		caught: make(chan os.Signal, 16),
 		done:   make(chan struct{}),
@@ -52,6 +52,8 @@ func (s *signals) close() {
 	<-s.done
 }
 
+// relay sets the flag for each signal that is caught, and wakes the reader. After
+// a fatal signal it also starts the countdown to exit.
 func (s *signals) relay(k *keyboard, lastWords func()) {
 	var overdue <-chan time.Time
 	for {
@@ -87,7 +89,7 @@ func (s *signals) relay(k *keyboard, lastWords func()) {
 	}
 }
 
-// exit gives the terminal back for a program that is too busy to.
+// exit restores the terminal and ends the process, when Close was not called in time.
 func (s *signals) exit(k *keyboard, lastWords func()) {
 	said := make(chan struct{})
 	go func() {

@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// A stream is input that is no terminal. Such reads cannot be interrupted,
-// so each runs on a goroutine of its own while the caller stays responsive.
+// A stream is input from a pipe or a file. Its reads cannot be interrupted, so
+// each runs on a goroutine of its own, and the caller can still react to a signal.
 type stream struct {
 	from    io.Reader
 	buf     []byte
@@ -20,8 +20,8 @@ type chunk struct {
 	err  error
 }
 
-// read returns the next bytes, or none if woken first. An error is final,
-// but for os.ErrDeadlineExceeded.
+// read returns the next bytes, or none if woken first. After any error other
+// than os.ErrDeadlineExceeded, every later call returns that error too.
 func (s *stream) read(deadline time.Time, woken <-chan struct{}) ([]byte, error) {
 	if s.err != nil {
 		return nil, s.err

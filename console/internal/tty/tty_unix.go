@@ -19,10 +19,11 @@ const (
 	sigResize     = syscall.SIGWINCH
 	sigContinue   = syscall.SIGCONT
 
-	// stopPatience bounds the wait to be stopped: an orphaned process
-	// group, such as a tmux pane's own command, never is.
+	// stopPatience is how long we wait for our own stop signal to take effect. The
+	// system ignores it if no shell could continue us, as when tmux runs the game directly.
 	stopPatience = 200 * time.Millisecond
-	// killPatience lets the SIGTERM of "kill %1" act before we stop again.
+	// killPatience is a pause before a background job stops itself. "kill %1" sends
+	// SIGTERM and SIGCONT, and without the pause we could stop again before SIGTERM acts.
 	killPatience = 50 * time.Millisecond
 )
 
@@ -50,15 +51,16 @@ func scrollToCursor(int) {}
 // stopJob is what Ctrl-Z does outside raw mode.
 func stopJob() { stopWith(unix.SIGTSTP) }
 
-// stopWith returns when the job runs again, and reports whether it was stopped
-// at all. It signals the whole group, as the terminal would, or a parent such
-// as "go run" would keep the shell waiting.
+// stopWith stops the process with a signal, and returns when it runs again. It
+// reports whether the signal had any effect. It signals the whole process group,
+// as the terminal would: if a parent such as "go run" ran on, the shell would not prompt.
 func stopWith(stop syscall.Signal) bool {
 	continued := make(chan os.Signal, 1)
 	signal.Notify(continued, sigContinue)
 	defer signal.Stop(continued)
 	unix.Kill(0, stop)
-	// The first wait runs out during a long stop, before its end is reported.
+	// Wait in two halves. A long stop uses up the first timer, which may then fire
+	// before SIGCONT is delivered. The second half gives SIGCONT time to arrive.
 	for range 2 {
 		select {
 		case <-continued:
@@ -72,9 +74,9 @@ func stopWith(stop syscall.Signal) bool {
 // A keyboard is a terminal's input.
 type keyboard struct {
 	fd       int
-	drawn    bool // the frames go to a terminal, not through a pipe
-	original atomic.Pointer[term.State]
-	bell     [2]int // a pipe that interrupts read
+	drawn    bool                       // the frames go to a terminal, not through a pipe
+	original atomic.Pointer[term.State] // the modes from before the first makeRaw
+	bell     [2]int                     // a pipe; wake writes to it to end a waiting read
 	buf      [4096]byte
 }
 
@@ -98,13 +100,17 @@ func (k *keyboard) inBackground() bool {
 	return err == nil && owner != 0 && owner != ours
 }
 
-// cInt recovers a C int, not below zero, that the kernel wrote at the start
-// of a zeroed Go int. On a 64-bit big-endian machine that is the high half.
+// cInt returns the 32-bit number, not below zero, that an ioctl wrote into the
+// first four bytes of a zeroed Go int. Those are the low half on most machines,
+// but the high half on a 64-bit big-endian one.
 func cInt(word int64) int { return int(int32(word) | int32(word>>32)) }
 
-// awaitForeground keeps "game &" from saving the line editor's modes as the
-// ones to restore. Draining the output would stop a background job by itself,
-// but again at once when it is continued, before a SIGTERM could act.
+// awaitForeground stops a game that was started with & until the user types fg.
+// Until then the terminal has the modes of the shell's line editor, and makeRaw
+// must not record those as the ones to restore.
+//
+// drainOutput alone would stop a background job too. But it would stop it again
+// the moment that it is continued, so that "kill %1" could never end it.
 func (k *keyboard) awaitForeground() {
 	time.Sleep(killPatience)
 	for stopped := true; stopped && k.inBackground(); time.Sleep(killPatience) {
@@ -114,6 +120,7 @@ func (k *keyboard) awaitForeground() {
 	}
 }
 
+// makeRaw puts the terminal into raw mode: keys arrive one by one, and are not echoed.
 func (k *keyboard) makeRaw() error {
 	before, err := unix.IoctlGetTermios(k.fd, getTermios)
 	if err != nil {
@@ -127,7 +134,8 @@ func (k *keyboard) makeRaw() error {
 	if k.drawn {
 		return nil
 	}
-	// In "game | cat", another program needs its line ends translated.
+	// Raw mode also stops the terminal from turning LF into CR LF. In "game | cat"
+	// it is cat that prints, and it needs that, so put the output modes back.
 	raw, err := unix.IoctlGetTermios(k.fd, getTermios)
 	if err != nil {
 		return err
@@ -138,7 +146,7 @@ func (k *keyboard) makeRaw() error {
 
 func (k *keyboard) restore() error {
 	original := k.original.Load()
-	if original == nil || k.inBackground() { // Then the modes are the shell's.
+	if original == nil || k.inBackground() { // In the background, the modes are the shell's to set.
 		return nil
 	}
 	flushInput(k.fd)
@@ -147,9 +155,9 @@ func (k *keyboard) restore() error {
 
 func (k *keyboard) wake() { unix.Write(k.bell[1], []byte{0}) }
 
-// read returns the next bytes, or none if woken first. It uses select: stdin
-// has no deadlines, O_NONBLOCK would leak to the next command, and poll does
-// not work on macOS terminals.
+// read returns the next bytes, or none if woken first. It waits with select,
+// because the other ways fail: os.Stdin has no read deadlines, O_NONBLOCK would
+// stay set for the next command, and poll does not work on macOS terminals.
 func (k *keyboard) read(deadline time.Time, _ *signals) ([]byte, error) {
 	var timeout *unix.Timeval
 	if !deadline.IsZero() {

@@ -38,7 +38,8 @@ func IsBrokenPipe(err error) bool {
 	return errors.Is(err, windows.ERROR_BROKEN_PIPE) || errors.Is(err, windows.ERROR_NO_DATA)
 }
 
-// enableANSI fails on a legacy console, which then counts as a dumb terminal.
+// enableANSI turns escape sequences on, and returns a function that undoes it.
+// It fails on a legacy console, which is then drawn on without them.
 func enableANSI(f *os.File) (ok bool, restore func()) {
 	handle := windows.Handle(f.Fd())
 	var mode uint32
@@ -47,18 +48,22 @@ func enableANSI(f *os.File) (ok bool, restore func()) {
 	}
 	const ansi = windows.ENABLE_PROCESSED_OUTPUT | windows.ENABLE_VIRTUAL_TERMINAL_PROCESSING
 	colors := bufferInfo(handle).Attributes
-	ok = windows.SetConsoleMode(handle, mode|ansi) == nil && obeysANSI(f)
+	if windows.SetConsoleMode(handle, mode|ansi) == nil {
+		ok = obeysANSI(f)
+	}
 	return ok, func() {
 		windows.SetConsoleMode(handle, mode)
-		// The end of a colored tile also resets what "color 0a" had set.
+		// The sequence that ends a colored tile also resets the colors that the user
+		// chose for the console, with "color 0a" for example. Put them back.
 		if bufferInfo(handle).Attributes != colors {
 			setTextAttribute.Call(uintptr(handle), uintptr(colors))
 		}
 	}
 }
 
-// obeysANSI catches Wine, which accepts the mode and then takes sequences for
-// text. Saving the cursor's place must leave it there, and changes no color.
+// obeysANSI tests that escape sequences really work: Wine accepts the mode, but
+// prints them as text. The test sends a harmless one, "save the cursor's place".
+// If the cursor has then moved, the sequence was printed.
 func obeysANSI(f *os.File) bool {
 	before := bufferInfo(windows.Handle(f.Fd()))
 	f.WriteString("\x1b7")
@@ -82,7 +87,7 @@ func bufferInfo(handle windows.Handle) (info windows.ConsoleScreenBufferInfo) {
 type keyboard struct {
 	handle   windows.Handle
 	original uint32
-	bell     windows.Handle // an event that interrupts read
+	bell     windows.Handle // an event; wake sets it to end a waiting read
 }
 
 func openKeyboard(f *os.File, _ bool) (k *keyboard, err error) {
@@ -100,13 +105,14 @@ func (k *keyboard) inBackground() bool { return false }
 
 func (k *keyboard) awaitForeground() {}
 
+// makeRaw puts the console into raw mode: keys arrive one by one, and are not echoed.
 func (k *keyboard) makeRaw() error {
 	const cooked = windows.ENABLE_ECHO_INPUT | windows.ENABLE_LINE_INPUT |
 		windows.ENABLE_PROCESSED_INPUT | windows.ENABLE_VIRTUAL_TERMINAL_INPUT
 	if err := windows.SetConsoleMode(k.handle, k.original&^cooked|windows.ENABLE_WINDOW_INPUT); err != nil {
 		return err
 	}
-	// Wine's console delivers nothing to a wait until it has been asked once.
+	// Under Wine, waiting for a key never ends unless the number of events has been asked for once.
 	var waiting uint32
 	return windows.GetNumberOfConsoleInputEvents(k.handle, &waiting)
 }
@@ -166,11 +172,11 @@ func (e inputRecord) appendKey(sent []byte) []byte {
 	ctrl := e.held&(windows.LEFT_CTRL_PRESSED|windows.RIGHT_CTRL_PRESSED) != 0
 	arrow := windows.VK_LEFT <= e.virtualKey && e.virtualKey <= windows.VK_DOWN
 	switch {
-	case alt && !ctrl: // Both together are AltGr, which types characters.
+	case alt && !ctrl: // Alt+key is dropped. Alt with Ctrl is AltGr, which types characters.
 	case arrow && ctrl:
 	case arrow:
 		return append(sent, '\x1b', '[', "DACB"[e.virtualKey-windows.VK_LEFT])
-	case e.char == '\x1b': // The kitty form needs no timeout.
+	case e.char == '\x1b': // Send Esc as the kitty protocol does, so that the decoder need not wait for more.
 		return append(sent, "\x1b[27u"...)
 	case e.char != 0:
 		return utf8.AppendRune(sent, rune(e.char))

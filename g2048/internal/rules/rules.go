@@ -7,7 +7,7 @@ import "slices"
 // A Rank is a tile's power of two, or 0 for an empty cell.
 type Rank uint8
 
-// Value is the number on the tile.
+// Value is the number on the tile, or 0 for an empty cell.
 func (r Rank) Value() int { return 1 << r &^ 1 }
 
 // A Board is the cells in reading order.
@@ -33,8 +33,8 @@ const (
 	Standard Rules = true
 )
 
-// Move is MoveLeft, MoveRight, MoveUp and MoveDn. It also returns the sum of
-// the tiles that merging made.
+// Move does the work of the C program's MoveLeft, MoveRight, MoveUp and MoveDn.
+// The points are the sum of the tiles that merging made.
 func (r Rules) Move(b Board, d Direction) (after Board, points int) {
 	across, along := 4, 1
 	if d == Up || d == Down {
@@ -57,7 +57,8 @@ func (r Rules) Move(b Board, d Direction) (after Board, points int) {
 // Slide moves one row or column, given in reading order.
 func (r Rules) Slide(line [4]Rank, d Direction) (after [4]Rank, points int) {
 	toEnd := d == Right || d == Down
-	// The original pairs a row's tiles from the side that they move away from.
+	// Tiles usually pair up starting at the wall that they move to. In rows, the
+	// original starts at the other wall, so 2 2 2 0 goes left to 2 4 0 0.
 	pairsFromEnd := toEnd != (r == Classic && (d == Left || d == Right))
 	if pairsFromEnd {
 		slices.Reverse(line[:])
@@ -85,8 +86,9 @@ func (r Rules) Slide(line [4]Rank, d Direction) (after [4]Rank, points int) {
 	return after, points
 }
 
-// Spawn is SandSeat: it picks the next tile and its cell, on a board that has
-// an empty one. Saves depend on the order of the calls to intn.
+// Spawn picks the next tile and its cell, as the C program's SandSeat does. The
+// board must have an empty cell. Do not change the order of the calls to intn:
+// saves hold only keys, and would then replay to different boards.
 func (r Rules) Spawn(b Board, intn func(n int) int) (cell int, tile Rank) {
 	if r == Classic {
 		row, column := intn(4), intn(4)
@@ -108,7 +110,7 @@ func (r Rules) Spawn(b Board, intn func(n int) int) (cell int, tile Rank) {
 	return cell, 1
 }
 
-// FourOneIn gives the odds of a new tile's being a 4.
+// FourOneIn returns n, where one new tile in n is a 4.
 func (r Rules) FourOneIn() int {
 	if r == Classic {
 		return 5
@@ -116,7 +118,8 @@ func (r Rules) FourOneIn() int {
 	return 10
 }
 
-// CanMove is what Noun meant: a cell is empty, or two neighbors are equal.
+// CanMove reports whether a cell is empty or two neighbors are equal. It is the
+// C program's Noun, without that function's reading past the end of each row.
 func (b Board) CanMove() bool {
 	for i, tile := range b {
 		if tile == 0 || i%4 < 3 && tile == b[i+1] || i < 12 && tile == b[i+4] {

@@ -7,17 +7,18 @@ import (
 	"tilegames/g2048/internal/rules"
 )
 
-// A board has four bits a cell, in reading order from the low end.
+// A board holds each cell's rank in four bits, with the top left cell in the lowest.
 type board uint64
 
 const (
-	topRank   = 15
-	lineCount = 1 << 16
+	topRank   = 15      // the largest that fits in four bits
+	lineCount = 1 << 16 // the number of possible rows
 )
 
-// pack fits a board into four bits a cell, with room for one more merge. Tiles
-// above 16384 are brought down by closing gaps between the ranks, which keeps
-// equal tiles equal and all others apart. A board with a move always fits.
+// pack fits a board into four bits a cell. The ranks must stay below topRank, so
+// that the largest tile can still merge. If one does not, pack finds a rank that
+// no tile has, and lowers all above it by one. That keeps equal tiles equal and
+// unequal tiles unequal. A board that has a move always ends up within four bits.
 func pack(b rules.Board) (packed board) {
 	for gap := b.Largest(); gap > 0 && b.Largest() >= topRank; gap-- {
 		if slices.Contains(b[:], gap) {
@@ -42,7 +43,8 @@ func unpackLine(line int) (ranks [4]rules.Rank) {
 	return ranks
 }
 
-// transposed swaps cells within each 2x2 block, and then the blocks.
+// transposed turns rows into columns. It transposes each 2x2 block, and then
+// swaps the top right block with the bottom left one.
 func (b board) transposed() board {
 	swap := (b ^ b>>12) & 0x0000f0f00000f0f0
 	b ^= swap ^ swap<<12
@@ -50,16 +52,17 @@ func (b board) transposed() board {
 	return b ^ swap ^ swap<<24
 }
 
-// empty has the lowest bit of each empty cell set.
+// empty returns a mask in which the lowest of each empty cell's four bits is set.
 func (b board) empty() uint64 {
 	b |= b >> 2
 	return uint64(^(b | b>>1)) & 0x1111111111111111
 }
 
-// A slideTable has every line after a move in one direction.
+// A slideTable maps each possible line to what a move in one direction makes of it.
 type slideTable [lineCount]uint16
 
-// fill asks the game's own rules. Tiles of topRank merge without growing.
+// fill builds the table from the game's own rules. Two tiles of topRank merge
+// into one of topRank, since a higher rank would not fit.
 func (t *slideTable) fill(r rules.Rules, d rules.Direction) {
 	for line := range t {
 		after, _ := r.Slide(unpackLine(line), d)
@@ -74,9 +77,9 @@ func (t *slideTable) slide(b board) board {
 	return board(t[uint16(b)]) | board(t[uint16(b>>16)])<<16 | board(t[uint16(b>>32)])<<32 | board(t[b>>48])<<48
 }
 
-// spawnWeight is the relative chance that the next tile lands on an empty
-// cell, which is given by its bit. The original walks on from a random cell
-// to the next empty one, so there it grows with the run of tiles before it.
+// spawnWeight is the relative chance that the next tile lands on the empty cell
+// at a bit of the mask empty. The classic rules pick any cell and move on to the
+// next empty one, so the weight is 1 plus the number of tiles directly before it.
 func spawnWeight(r rules.Rules, empty uint64, bit int) int64 {
 	if r == rules.Standard {
 		return 1

@@ -10,12 +10,13 @@ import (
 // sums differ between processors, and the hints must not.
 type value int32
 
-// A curve has a weight for each rank.
+// A curve has a weight for each rank of tile.
 type curve [topRank + 1]value
 
-// newCurve grows by a factor with each rank, and past the knee levels off at
-// top. Beyond that size one tile is as much a wall as another, and a weight
-// that went on growing would drown the small tiles, where games are decided.
+// newCurve returns weights that grow by factor from each rank to the next up
+// to about the rank knee, and then level off toward top. They level off because
+// all very large tiles are equally hard to merge. If their weights kept growing,
+// they would outweigh the small tiles, whose placing decides whether a game is lost.
 func newCurve(top, knee, factor float64) (c curve) {
 	for rank := 1; rank < len(c); rank++ {
 		x := math.Pow(factor, float64(rank)-knee)
@@ -24,66 +25,71 @@ func newCurve(top, knee, factor float64) (c curve) {
 	return c
 }
 
-// The weights were tuned by self-play, on other games than the benchmarks
-// report. Those from the shallowest searches do badly in deep ones.
+// The numbers in this file have no formula behind them: they are the ones that
+// play best. The package's README says how to measure a change to them.
 var (
-	// A merge is worth about 25 times its score, up to a point.
-	merge = newCurve(260_000, 12.4, 2)
-	// Large tiles can only merge in a chain if each touches the next.
-	chain = newCurve(1000, 7.5, 3.3)
-	// A tile between two larger ones has only two sides left to merge on.
-	trap = newCurve(16_000, 9.3, 1.47)
-	// size is how much a tile's place matters.
-	size = newCurve(1000, 9.3, 2.15)
+	// mergeBonus is for merging two tiles of a rank. It is about 25 times the
+	// points that the merge scores, until the curve levels off.
+	mergeBonus = newCurve(260_000, 12.4, 2)
+	// chainBonus is for a tile next to its equal or its double, as in 512 256 128.
+	// Tiles in such a chain can merge one after another.
+	chainBonus = newCurve(1000, 7.5, 3.3)
+	// trapCost is for a tile between two larger ones, which leave it only two sides to merge on.
+	trapCost = newCurve(16_000, 9.3, 1.47)
+	// placeWeight is how much it matters where a tile of a rank stands.
+	placeWeight = newCurve(1000, 9.3, 2.15)
 )
 
 const (
-	// Tiles from this rank up rarely move, and may stand in any order.
-	wall = 12
-	// A pair is a move in reserve. With small tiles that is worth more than the merge.
-	pair = 1300
-	// A tile ahead of a larger one is in its way, however small both are.
-	obstacle = 1200
-	// New tiles in classic walk on toward the bottom right, and that corner
-	// does best. This is enough to choose it at the start, and no more.
-	towardTheEnd = 3000
+	// Tiles of wallRank (4096) or more rarely move, so it costs less if a larger tile is behind one.
+	wallRank = 12
+	// pairBonus is for two equal neighbors, which keep a move available.
+	// For small tiles, that is worth more than merging them now.
+	pairBonus = 1300
+	// obstacleCost is for a tile between a larger one and the edge where that belongs.
+	obstacleCost = 1200
+	// bottomRightBonus makes the solver build toward the bottom right, where
+	// classic games go best: a new tile whose cell is taken moves on in that
+	// direction. It is small, so it only decides while no corner has large tiles.
+	bottomRightBonus = 3000
 )
 
-// The two kinds of row or column.
-const outer, inner = 0, 1
+// A line is a row or a column. Outer lines run along the board's edge.
+const outerLine, innerLine = 0, 1
 
 // weights multiply the curves, for each kind of line.
 var weights = [...]struct {
-	place  value    // for a tile on such a line
-	link   value    // for one that follows its equal, or the next larger
-	behind value    // against one that follows a smaller one
-	rise   [3]value // against the difference between the two, at each step
+	place  value    // bonus for any tile on such a line
+	link   value    // bonus for a tile that follows its equal or its double
+	behind value    // cost for a tile that follows a smaller tile or an empty cell
+	rise   [3]value // cost for how much larger it is, at each of the three neighboring pairs
 }{
-	outer: {place: 8, link: 19, behind: 34, rise: [3]value{90, 90, 90}},
-	inner: {place: 6, link: 5, behind: 112, rise: [3]value{165, 99, 59}},
+	outerLine: {place: 8, link: 19, behind: 34, rise: [3]value{90, 90, 90}},
+	innerLine: {place: 6, link: 5, behind: 112, rise: [3]value{165, 99, 59}},
 }
 
-// leanings packs a line's two values, so that one addition sums both: in the
-// low half if large tiles belong at its start, in the high half if at its end.
-type leanings int64
+// A valuePair holds two values of one line, so that one addition sums both.
+// The low 32 bits are its value if large tiles belong at its start (the left or
+// top), and the high 32 bits its value if they belong at its end.
+type valuePair int64
 
-// A valueTable has every row or column, of either kind.
-type valueTable [2][lineCount]leanings
+// A valueTable has the values of every possible line, as an outer and as an inner one.
+type valueTable [2][lineCount]valuePair
 
 func (t *valueTable) fill() {
 	for line := range lineCount {
 		r := unpackLine(line)
 		reversed := [4]rules.Rank{r[3], r[2], r[1], r[0]}
 		for kind := range t {
-			t[kind][line] = leanings(ofLine(r, kind)) + leanings(ofLine(reversed, kind)+towardTheEnd)<<32
+			t[kind][line] = valuePair(ofLine(r, kind)) + valuePair(ofLine(reversed, kind)+bottomRightBonus)<<32
 		}
 	}
 }
 
-// made is the worth of all the merges that made a tile.
-var made = func() (c curve) {
+// earnedBonus is the sum of mergeBonus over all the merges that it takes to make a tile.
+var earnedBonus = func() (c curve) {
 	for rank := 1; rank < topRank; rank++ {
-		c[rank+1] = 2*c[rank] + merge[rank]
+		c[rank+1] = 2*c[rank] + mergeBonus[rank]
 	}
 	return c
 }()
@@ -91,36 +97,37 @@ var made = func() (c curve) {
 // ofLine is the value of a line whose large tiles belong at its start.
 func ofLine(ranks [4]rules.Rank, kind int) (sum value) {
 	w := &weights[kind]
-	var last rules.Rank // the last tile, across empty cells
+	var last rules.Rank // the tile before this one, skipping empty cells
 	for i, rank := range ranks {
 		if rank == 0 {
 			continue
 		}
-		sum += made[rank] + w.place*size[rank]
+		sum += earnedBonus[rank] + w.place*placeWeight[rank]
 		if last == rank {
-			sum += pair
+			sum += pairBonus
 		}
 		if last == rank || last == rank+1 {
-			sum += w.link * chain[rank]
+			sum += w.link * chainBonus[rank]
 		}
 		if 0 < i && i < 3 {
-			sum -= max(trap[min(ranks[i-1], ranks[i+1])]-trap[rank], 0)
+			sum -= max(trapCost[min(ranks[i-1], ranks[i+1])]-trapCost[rank], 0)
 		}
 		last = rank
 	}
 	for i, rise := range w.rise {
 		ahead, rank := ranks[i], ranks[i+1]
-		sum -= rise * max(size[rank]-size[ahead], 0)
-		if ahead < min(rank, wall) {
-			sum -= w.behind*size[rank] + obstacle*value(min(ahead, 1))
+		sum -= rise * max(placeWeight[rank]-placeWeight[ahead], 0)
+		if ahead < min(rank, wallRank) {
+			sum -= w.behind*placeWeight[rank] + obstacleCost*value(min(ahead, 1))
 		}
 	}
 	return sum
 }
 
-// ofRows lets the four rows choose their direction together. That is what
-// ties each line to the next, and it serves a board built up in any corner.
+// ofRows is the value of a board's four rows. It is the better of two sums: one
+// with all rows wanting their large tiles on the left, and one on the right. So
+// rows are rewarded for agreeing, and a board may be built up in any corner.
 func (t *valueTable) ofRows(b board) value {
-	sum := t[outer][uint16(b)] + t[inner][uint16(b>>16)] + t[inner][uint16(b>>32)] + t[outer][b>>48]
+	sum := t[outerLine][uint16(b)] + t[innerLine][uint16(b>>16)] + t[innerLine][uint16(b>>32)] + t[outerLine][b>>48]
 	return max(value(sum), value(sum>>32))
 }

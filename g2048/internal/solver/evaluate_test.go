@@ -17,16 +17,16 @@ func TestWhatMakesALineBetter(t *testing.T) {
 		"nor at the line's other side": {{0, 2, 7, 9}, {0, 7, 2, 9}},
 		"the larger tile comes first":  {{3, 1, 0, 0}, {1, 3, 0, 0}},
 	} {
-		assert.Greater(t, ofLine(lines[0], outer), ofLine(lines[1], outer), why)
+		assert.Greater(t, ofLine(lines[0], outerLine), ofLine(lines[1], outerLine), why)
 	}
-	assert.Greater(t, ofLine([4]rules.Rank{9}, outer), ofLine([4]rules.Rank{9}, inner))
+	assert.Greater(t, ofLine([4]rules.Rank{9}, outerLine), ofLine([4]rules.Rank{9}, innerLine))
 }
 
 // Whatever a tile adds beyond its worth alone comes from its neighbors.
 func TestNeighborsHelpOrTrap(t *testing.T) {
 	behindA512 := func(first, second rules.Rank) value {
-		apart := ofLine([4]rules.Rank{9}, outer) + ofLine([4]rules.Rank{first, second}, outer)
-		return ofLine([4]rules.Rank{9, first, second}, outer) - apart
+		apart := ofLine([4]rules.Rank{9}, outerLine) + ofLine([4]rules.Rank{first, second}, outerLine)
+		return ofLine([4]rules.Rank{9, first, second}, outerLine) - apart
 	}
 	assert.Positive(t, behindA512(8, 0), "256 is one merge from it")
 	assert.Zero(t, behindA512(7, 0), "128 is not")
@@ -45,7 +45,7 @@ func TestMergingLargeTilesIsProgress(t *testing.T) {
 
 func TestOrderMattersLessAmongTilesThatRarelyMove(t *testing.T) {
 	swapCost := func(large, small rules.Rank) value {
-		return ofLine([4]rules.Rank{large, small}, outer) - ofLine([4]rules.Rank{small, large}, outer)
+		return ofLine([4]rules.Rank{large, small}, outerLine) - ofLine([4]rules.Rank{small, large}, outerLine)
 	}
 	assert.Less(t, swapCost(14, 12), swapCost(8, 6))
 }
@@ -64,6 +64,6 @@ func TestLinesAreJudgedTogetherAndInAnyCorner(t *testing.T) {
 		for cell, tile := range b {
 			mirrored[cell^3] = tile
 		}
-		assert.InDelta(t, int(values.ofRows(pack(b))), int(values.ofRows(pack(mirrored))), 4*towardTheEnd+1)
+		assert.InDelta(t, int(values.ofRows(pack(b))), int(values.ofRows(pack(mirrored))), 4*bottomRightBonus+1)
 	}
 }

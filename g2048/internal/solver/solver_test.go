@@ -34,7 +34,7 @@ func TestMovesAreTheGames(t *testing.T) {
 			s.look(pack(b), &after, &values)
 			for d := range rules.Direction(4) {
 				want, _ := r.Move(b, d)
-				require.Equal(t, want == b, values[d] == illegal)
+				require.Equal(t, want == b, values[d] == illegalValue)
 				if want != b {
 					require.Equal(t, pack(want), after[d])
 				}
@@ -195,5 +195,5 @@ func TestAbandonedSearchHasNoSay(t *testing.T) {
 	s := New(rules.Standard)
 	s.MostBudget = 1 << 40
 	assert.Equal(t, rules.Right, s.Best(rules.Board{0, 0, 0, 0, 6, 6, 6, 6, 7, 7, 7, 7, 8, 8, 9, 10}))
-	assert.Greater(t, s.Evaluated, int64(moveLimit))
+	assert.Greater(t, s.Evaluated, int64(abandonBudget))
 }

@@ -14,14 +14,16 @@ type database struct {
 
 func (d *database) at(p pattern) uint8 { return d.distances[int(p.shape)*d.orders+int(p.order)] }
 
-// A frontier has, for each shape, a bit for each order that it last reached.
+// A frontier has a set of orders for each shape, as bits: those that were found
+// in the last round that worked on that shape.
 type frontier [][]uint64
 
-// newDatabase searches breadth first from home. A move takes a tile to the
-// other color of a chessboard, so half of the shapes are reached at odd
-// distances and half at even ones. Each round then writes one half from the
-// other, and needs no locks.
-func newDatabase(p *patterns, home pattern, workers *crew) database {
+// newDatabase searches breadth first from the goal's pattern, home, with one round
+// for each distance. Think of the board as a chessboard: every move takes a tile
+// to the other color. So half of the shapes occur only at odd distances, and half
+// only at even ones. A round reads one half and writes the other, and therefore
+// its workers need no locks.
+func newDatabase(p *patterns, home pattern, workers *workerPool) database {
 	const chessboard, shapesPerJob = 0x5a5a, 128
 	color := func(shape int) int { return bits.OnesCount16(uint16(p.shapes[shape].filled) & chessboard) }
 	d := database{*p, make([]uint8, len(p.shapes)*p.orders)}
@@ -49,8 +51,9 @@ func newDatabase(p *patterns, home pattern, workers *crew) database {
 	return d
 }
 
-// reach finds and counts a shape's orders at a distance: the neighbors of
-// those that are one nearer home, but for those that are two nearer.
+// reach records which patterns of a shape are at the given distance, and counts
+// them. They are one move from a pattern at distance-1. Such a move can also lead
+// back to a pattern at distance-2, so those, which are in last[shape], are left out.
 func (d *database) reach(last frontier, shape int, distance uint8) (count int) {
 	var reached [(mostOrders + 63) / 64]uint64
 	for _, c := range &d.changes[shape] {

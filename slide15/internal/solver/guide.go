@@ -6,24 +6,25 @@ import (
 )
 
 const (
-	// beamWidth positions are kept at each depth. It sets the cost of a hint.
+	// beamWidth is how many positions are kept at each depth. A hint takes time in proportion.
 	beamWidth = 1200
-	// longestPlan is far more than a beam needs.
+	// longestPlan limits a search that has no plan to beat. No plan comes near it.
 	longestPlan = 2 * longestSolution
 )
 
-// A Guide plans good solutions by beam search, with no proof that they are
-// shortest. It keeps its plan and replaces it only by a shorter one, so
-// following it cannot go round in circles.
+// A Guide plans good solutions, with no proof that they are shortest. It uses
+// beam search: at each depth it keeps only the most promising positions, which
+// are called the beam. It replaces its plan only by a shorter one, so following
+// its hints cannot go round in circles.
 type Guide struct {
 	solver *Solver
 	plan   map[uint64]string // the moves left, for each board on the plan
 
 	// The rest is the search's memory, kept for the next one.
 	seen       map[uint64]struct{}
-	trail      []link
+	trail      []link // how each position that entered the beam was reached
 	beam       []candidate
-	candidates [2*longestSolution + 1][]candidate // by the sum of both bounds
+	candidates [2*longestSolution + 1][]candidate // by promise: the board's lower bound plus its mirror image's
 }
 
 // A link is a move, and the index in the trail of the one before it.
@@ -54,7 +55,8 @@ func (g *Guide) Plan(board [16]uint8) string {
 		moves = g.search(p, gap, beamWidth, len(kept)-1)
 		moves = cmp.Or(moves, kept)
 	}
-	// A beam could run dry, but one that is wide enough misses nothing.
+	// A search fails if all its positions lead only to ones already seen. Then try
+	// a wider beam: one that is wide enough misses nothing.
 	for width := beamWidth; moves == ""; width *= 2 {
 		moves = g.search(p, gap, width, longestPlan)
 	}
@@ -70,8 +72,8 @@ func (g *Guide) Plan(board [16]uint8) string {
 	return moves
 }
 
-// kept returns the rest of the plan, from a board that is on it or one move
-// off. Then a slip never adds more than the move that takes it back.
+// kept returns the rest of the last plan, if the board is on it or one move away,
+// and otherwise "". So one wrong move never makes the plan more than one move longer.
 func (g *Guide) kept(p position, gap uint8) string {
 	moves := g.plan[p.tiles]
 	for _, m := range g.solver.moves[gap] {

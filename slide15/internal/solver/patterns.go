@@ -5,18 +5,20 @@ import (
 	"slices"
 )
 
-// A pattern is all that matters to one group of tiles, in two parts.
-// Its shape is the cells that the tiles fill, and the region in which the gap
-// can roam without moving them. Its order is which tile is which, in reading
-// order. Splitting them keeps the tables dense.
+// A pattern is what a board looks like to one group, which ignores the other tiles.
+// It has two numbers. The shape says which cells the group's tiles fill, and which
+// region the gap can reach without moving them. The order says which tile is
+// where among those cells. Every pair of numbers is a pattern, so a table that is
+// indexed by both wastes no room.
 type pattern struct{ shape, order uint16 }
 
 const (
 	largestGroup = 7
-	mostOrders   = 5040 // its factorial
+	mostOrders   = 5040 // 7!, the ways to order that many tiles
 )
 
-// An order lists the tiles' places in their group.
+// An order lists a group's tiles as they come on the board, in reading order.
+// Each is given by its index in the group.
 type order [largestGroup]uint8
 
 // A cellSet has a bit for each cell.
@@ -48,24 +50,25 @@ func shapeOf(filled cellSet, gap uint8) shape {
 // A change is what moving one of a group's tiles does to its pattern.
 type change struct {
 	shape   uint16
-	shuffle uint8 // the tile's place in the order: before*size + after
+	shuffle uint8 // the moved tile's index in the order before the move, times size, plus its index after
 	legal   bool
 }
 
 // patterns numbers the shapes and orders, and knows how moves change them.
-// Groups of one size share it.
+// It does not depend on which tiles a group has, so groups of the same size share it.
 type patterns struct {
 	size, orders int
 	shapes       []shape
 	shapeIDs     map[shape]uint16
 	orderIDs     map[order]uint16
-	changes      [][moveCount]change // by shape
-	shuffles     []uint16            // by a change's shuffle, then by order
+	changes      [][moveCount]change // by shape, then by move
+	shuffles     []uint16            // the order after a move, at shuffle*orders + the order before
 }
 
 func newPatterns(size int, moves *[16][]move) *patterns {
 	p := &patterns{size: size, shapeIDs: map[shape]uint16{}, orderIDs: map[order]uint16{}}
-	// Both lists grow as moves reach something new.
+	// Start from one shape and try every move. number appends each new shape
+	// to p.shapes, so the loop goes on until it has seen them all.
 	number(p.shapeIDs, &p.shapes, shapeOf(1<<size-1, goalGap))
 	for id := 0; id < len(p.shapes); id++ {
 		var changes [moveCount]change
@@ -81,6 +84,7 @@ func newPatterns(size int, moves *[16][]move) *patterns {
 		p.changes = append(p.changes, changes)
 	}
 
+	// Find all the orders in the same way.
 	var first order
 	p.orders = 1
 	for i := range size {
@@ -111,6 +115,7 @@ func number[T comparable](ids map[T]uint16, list *[]T, item T) uint16 {
 	return id
 }
 
+// of returns the pattern that a group has on a board.
 func (p *patterns) of(board [16]uint8, group []uint8) pattern {
 	var filled cellSet
 	var places order

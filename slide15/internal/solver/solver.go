@@ -1,8 +1,14 @@
-// Package solver solves the 15-puzzle: Shortest with a proof, and Guide at once.
+// Package solver solves the 15-puzzle. [Solver.Shortest] finds a solution that is
+// surely the shortest, and a [Guide] finds a nearly shortest one much faster.
 //
 // A board is 16 cells in reading order with 0 for the gap, and the goal is
 // 1 to 15 and then the gap. A move is the letter w, a, s or d, for a tile
-// that slides up, left, down or right.
+// that slides up, left, down or right. A node is one position that a search looks at.
+//
+// Both searches rely on a lower bound for the moves that a board needs. The tiles
+// are split into three groups, and each group has a table, or pattern database,
+// of the fewest moves of its own tiles that bring them home (Korf and Felner).
+// Every move shifts just one tile, so the three numbers can be added.
 package solver
 
 import (
@@ -10,15 +16,15 @@ import (
 	"slices"
 )
 
-const goalGap = 15
+const goalGap = 15 // the gap's cell in the goal
 
-// A split divides the tiles among three additive pattern databases (Korf and
-// Felner). A move shifts one tile, so the three distances can be summed.
+// A split lists the tiles of each of the three groups.
 type split [3][]uint8
 
 var (
 	small = split{{4, 8, 11, 12, 15}, {5, 9, 10, 13, 14}, {1, 2, 3, 6, 7}}
-	// large takes a hundred times the memory, and pays on the hardest boards.
+	// large gives higher bounds, but its tables take a hundred times the memory
+	// and seconds to build. Only the hardest boards are worth that.
 	large = split{{1, 2, 3, 4, 5, 6, 7}, {9, 10, 11, 12, 13, 14, 15}, {8}}
 )
 
@@ -30,7 +36,7 @@ const moveCount = 16 * 4
 // A move slides the tile at from into the gap.
 type move struct {
 	from, letter uint8
-	id, mirrorID moveID
+	id, mirrorID moveID // mirrorID is the same move on the board's mirror image
 }
 
 // A Solver holds the tables, and does not change once it is built.
@@ -40,9 +46,9 @@ type Solver struct {
 	moves     [16][]move // by the gap's cell
 	// onward has, for each move, those that can follow without undoing it.
 	onward [moveCount][]move
-	// group and mirrorGroup say which pattern a tile belongs to.
+	// group says which group each tile is in, and mirrorGroup the same for the mirror image.
 	group, mirrorGroup [16]uint8
-	// After so many nodes, Shortest builds tables for the larger split.
+	// After patience nodes, Shortest builds tables for the split larger.
 	patience int64
 	larger   split
 }
@@ -54,6 +60,7 @@ type position struct {
 	straight, mirror view
 }
 
+// A view is one of those two boards, as the three databases see it.
 type view struct {
 	patterns  [len(split{})]pattern
 	distances [len(split{})]uint8
@@ -61,10 +68,10 @@ type view struct {
 }
 
 // New builds the small tables.
-func New() *Solver { return build(small, &crew{size: runtime.GOMAXPROCS(0)}) }
+func New() *Solver { return build(small, &workerPool{size: runtime.GOMAXPROCS(0)}) }
 
-// build's result is of no use if the crew was halted.
-func build(groups split, workers *crew) *Solver {
+// build makes the tables for a split. They are incomplete if the pool was halted.
+func build(groups split, workers *workerPool) *Solver {
 	s := &Solver{split: groups, patience: longSearch, larger: large}
 	var goal [16]uint8
 	for gap := range uint8(16) {
@@ -126,8 +133,8 @@ func (s *Solver) view(board [16]uint8) (v view) {
 	return v
 }
 
-// advance sets next to p after a move. Taking shifts modulo 64 changes
-// nothing, but spares the compiler a range check.
+// advance makes a move from p, and stores the result in next. The shifts are always
+// below 64, but "% 64" tells the compiler so, and it then emits faster code.
 func (s *Solver) advance(next, p *position, m move) {
 	tile := p.tiles >> (4 * m.from % 64) % 16
 	g, mg := s.group[tile], s.mirrorGroup[tile]
@@ -148,8 +155,9 @@ func (v *view) set(g uint8, p pattern, distance uint8) {
 func (p *position) atLeast() int { return int(max(p.straight.atLeast, p.mirror.atLeast)) }
 
 // Solvable reports whether a board can reach the goal, which every search
-// here requires. A vertical move changes the gap's row by one and the number
-// of inversions by an odd amount, so the parity of their sum is fixed.
+// here requires. An inversion is a pair of tiles in the wrong order. A vertical
+// move changes the gap's row by one and the number of inversions by an odd amount,
+// and a horizontal move changes neither. So their sum stays even, or stays odd.
 func Solvable(board [16]uint8) bool {
 	parity := 0
 	for cell, tile := range board {

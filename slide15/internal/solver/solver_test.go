@@ -154,7 +154,7 @@ func TestLongSearchMovesToTheLargerTables(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1)) // Then the count of nodes is exact.
 	want, onSmall, _ := shared().Shortest(korf1, keepGoing)
 	require.Len(t, want, 57)
-	_, onMedium, _ := build(medium, &crew{size: 1}).Shortest(korf1, keepGoing)
+	_, onMedium, _ := build(medium, &workerPool{size: 1}).Shortest(korf1, keepGoing)
 	require.Greater(t, max(onSmall-onMedium, onMedium-onSmall), int64(30_000))
 
 	got, nodes, err := impatient(5000, medium).Shortest(korf1, keepGoing)
@@ -167,7 +167,7 @@ func TestSlowBranchBeatsAQuickOneAfterIt(t *testing.T) {
 	s := shared()
 	want, _, _ := s.Shortest(korf1, keepGoing)
 	last := after(goal, "s")
-	d := &deepening{Solver: s, workers: &crew{size: 2}, bound: 57, nodeLimit: math.MaxInt64}
+	d := &deepening{Solver: s, workers: &workerPool{size: 2}, bound: 57, nodeLimit: math.MaxInt64}
 	assert.Equal(t, want, d.round([]branch{
 		{s.position(korf1), "", s.moves[gapOf(korf1)]},
 		{s.position(last), strings.Repeat("?", 56), s.moves[gapOf(last)]},
@@ -192,7 +192,7 @@ func TestSplitsHaveEachTileOnce(t *testing.T) {
 // A lone tile needs the moves of its Manhattan distance, and seven have 7! orders.
 func TestSmallestAndLargestGroups(t *testing.T) {
 	p := newPatterns(1, &shared().moves)
-	d := newDatabase(p, p.of(goal, []uint8{8}), &crew{size: 2})
+	d := newDatabase(p, p.of(goal, []uint8{8}), &workerPool{size: 2})
 	for cell := range 15 {
 		board := goal
 		board[cell], board[7] = 8, board[cell]
@@ -203,7 +203,7 @@ func TestSmallestAndLargestGroups(t *testing.T) {
 
 func TestBuildingCanBeStopped(t *testing.T) {
 	stop := errors.New("stop")
-	workers := &crew{size: 2, watch: func() error { return stop }}
+	workers := &workerPool{size: 2, watch: func() error { return stop }}
 	s := build(medium, workers)
 	assert.Equal(t, stop, workers.err)
 	for _, d := range s.databases {

@@ -84,7 +84,7 @@ func (f form) print(cells [16]int) string {
 	return f.head + strings.Join(rows, f.rowEnd) + f.tail
 }
 
-const status = "\n\nscore 4  best 8  seed 1  standard\nThis deal can only end 13 15 14.  Hint: up (w), 48 moves to go\n" +
+const status = "\n\nscore 4  best 8  (helped: not counted for best)  seed 1  standard\nThis deal can only end 13 15 14.  Hint: up (w), 48 moves to go\n" +
 	"arrows/wasd/hjkl move  u undo  r redo  n new\n? hint  g auto  c color  p cheat  Esc quit\n"
 
 // These must be read with any cells empty.

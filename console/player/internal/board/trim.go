@@ -9,7 +9,7 @@ import (
 
 var (
 	comment = lazy(`(?m)^[ \t]*(#(?:$|[^(\n])|//|` + "```" + `).*\n?|[ \t]#.*\pL\pL.*`)
-	// A counter's number must not pass for a tile, even on the board's own line.
+	// A counter is such as "step: 12". It is removed, so that its number is not taken for a tile.
 	counter = lazy(`(?i)"?\b(steps?|moves?|score|best|seed)"?:? *\d+`)
 	quoted  = lazy(`"[^"\n]*"|'[^'\n]*'`)
 	hollow  = lazy(`\[ *\]|\( *\)`)
@@ -46,7 +46,7 @@ func trim(text string) ([]string, error) {
 	if fromHex(words(strings.Join(lines, " "))) == nil { // Rows of hex digits look like prose.
 		lines = trimCaptions(lines)
 	}
-	// A size on a line of its own: 4, or 4 4, above one line or four.
+	// Drop a first line that only gives the size, "4" or "4 4", if one line or four follow it.
 	if (len(lines) == 1+1 || len(lines) == 1+side) && !strings.ContainsAny(lines[0], ",;|\t") {
 		if first := strings.Join(words(lines[0]), " "); first == "4" || first == "4 4" {
 			lines = lines[1:]
@@ -74,6 +74,7 @@ func plain(r rune) rune {
 
 func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
+// unquote removes the quotes around a field. An empty one becomes 0.
 func unquote(field string) string {
 	inside := field[1 : len(field)-1]
 	if strings.TrimSpace(inside) == "" {
@@ -83,10 +84,10 @@ func unquote(field string) string {
 }
 
 // trimCaptions drops the lines of prose above and below the cells, and a label
-// before them. If all is prose it stays, so that an error can quote it.
+// before them. If every line is prose it drops none, so that an error can quote them.
 func trimCaptions(lines []string) []string {
 	for first, line := range lines {
-		// The number after a label such as "Time:" is no row.
+		// Remove a label only if a whole row follows it. "Time: 12" is a caption, not a label and a tile.
 		rest := strings.TrimPrefix(line, label().FindString(line))
 		if rest != line && (len(words(rest)) >= side || fromHex(words(rest)) != nil) {
 			line = rest
@@ -103,8 +104,8 @@ func trimCaptions(lines []string) []string {
 	return lines
 }
 
-// isCaption is true of a line that begins with a word and is at least half
-// words, which a row with a typing error is not.
+// isCaption reports whether a line is prose: it does not begin with a cell, and at
+// most half of its words are cells. So a row with one typing error is not dropped.
 func isCaption(line string) bool {
 	all := words(line)
 	if len(all) == 0 || isCell(all[0]) || !prose().MatchString(strings.TrimSpace(line)) || fromHex(all) != nil {

@@ -5,8 +5,9 @@ package history
 // more than twice the memory, while it is being copied.
 const blockSize = 1024
 
-// A History is a ring of the latest steps, and a cursor. Steps are numbered
-// from 0, and only the methods change the three numbers.
+// A History holds the latest steps in a ring, where a new step overwrites the
+// oldest once it is full. Steps are numbered from 0, and Cursor is the current
+// one. Callers may read the three numbers, but only the methods change them.
 type History[T any] struct {
 	Oldest, Cursor, Newest int64
 
@@ -14,14 +15,14 @@ type History[T any] struct {
 	size   int64
 }
 
-// New returns a history that can undo so many steps, and forgets those before.
+// New returns a history with one step. It can go back by at most undos steps, and forgets older ones.
 func New[T any](first T, undos int64) History[T] {
 	h := History[T]{size: undos + 1}
 	*h.At(0) = first
 	return h
 }
 
-// At returns a step from Oldest to Newest.
+// At returns the step with a number, which must be from Oldest to Newest.
 func (h *History[T]) At(number int64) *T {
 	place := int(number % h.size)
 	if place/blockSize == len(h.blocks) {

@@ -123,7 +123,9 @@ type syncedFile interface {
 // Without that, a power cut could leave the new name on an empty file.
 func writeThrough(file syncedFile, data []byte) error {
 	_, err := file.Write(data)
-	return cmp.Or(err, file.Sync(), file.Close())
+	syncErr := file.Sync()
+	closeErr := file.Close()
+	return cmp.Or(err, syncErr, closeErr)
 }
 
 // renameOverKnown puts the temporary file in the save's place, unless a sync

@@ -11,8 +11,8 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// lock holds the file at path. The system lets go when the process dies,
-// so a file that a crash left behind stands in nobody's way.
+// lock creates and locks the file at path, or returns errInUse. The system unlocks
+// it when the process dies, so a lock file that a crash left behind does no harm.
 func lock(path string) (unlock func(), err error) {
 	for {
 		file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|unix.O_NOFOLLOW, 0o666)
@@ -37,7 +37,7 @@ func lock(path string) (unlock func(), err error) {
 				file.Close()
 			}, nil
 		}
-		// The last holder removed it between our opening and our locking.
+		// The last holder removed the file between our opening and our locking, so try again.
 		file.Close()
 	}
 }

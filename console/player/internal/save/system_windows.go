@@ -26,7 +26,7 @@ func patiently(deadline time.Time, try func() error) error {
 // keepOwner does nothing: on Windows a new file takes its permissions from its folder.
 func keepOwner(*os.File, fs.FileInfo) {}
 
-// lock holds the file at path by sharing it with nobody. The system deletes
+// lock opens the file at path so that nobody else can, or returns errInUse. The system deletes
 // it when the process ends, however it ends.
 func lock(path string) (unlock func(), err error) {
 	name, err := windows.UTF16PtrFromString(path)

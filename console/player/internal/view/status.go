@@ -5,16 +5,16 @@ import (
 	"strings"
 )
 
-// Status is what stands under the board. Each list is of phrases, which
-// share a line if they can. Empty ones are left out.
+// Status is the text under the board. The phrases in each list share a line
+// if they fit, and empty phrases are left out.
 type Status struct {
 	Warning  string
 	Facts    []string
 	Messages []string
-	Keys     []string // the way out comes last
+	Keys     []string // the key that quits must be last, as the last line is kept longest
 }
 
-// A need is how much a line would be missed.
+// A need is a line's importance. In a short window, the lowest are dropped first.
 type need int
 
 const (
@@ -22,7 +22,7 @@ const (
 	otherKeys
 	laterFacts
 	laterMessages
-	wayOut // the last line of keys
+	wayOut // the last line of keys, which says how to quit
 	firstFacts
 	firstMessage
 	warning
@@ -42,7 +42,8 @@ func (s Status) Lines(columns, rows int) string {
 	add(s.Facts, columns, firstFacts, laterFacts)
 	withoutMessages := len(texts)
 	add(s.Messages, columns, firstMessage, laterMessages)
-	if len(texts) == withoutMessages && s.Keys != nil { // Then a message does not move the keys.
+	if len(texts) == withoutMessages && s.Keys != nil {
+		// Keep a blank line for messages, so that the keys do not jump when one appears.
 		texts, needs = append(texts, ""), append(needs, spacing)
 	}
 	add(s.Keys, min(columns, largeColumns), otherKeys, otherKeys)
@@ -60,7 +61,8 @@ func (s Status) Lines(columns, rows int) string {
 	return strings.Join(append(texts, ""), "\n")
 }
 
-// wrap breaks a phrase between words only if it is longer than a line.
+// wrap fills lines with phrases, two spaces apart. It breaks a phrase between
+// words only if it is longer than a line.
 func wrap(phrases []string, columns int) (lines []string) {
 	line := make([]byte, 0, 80)
 	place := func(gap, text string) {

@@ -13,8 +13,9 @@ type Tile struct {
 	Ink, Paper uint8
 }
 
-// A size is the shape of a board. Boards are made of colored spaces:
-// box-drawing characters are twice as wide on many Chinese terminals.
+// A size gives the measures of a board, in characters. A gutter is the dark strip
+// between tiles. Boards are made of colored spaces, because box-drawing characters
+// are twice as wide on many Chinese terminals.
 type size struct {
 	tileWidth, tileHeight, gutterWidth int
 	ruled                              bool // a gutter runs between the rows too
@@ -35,7 +36,8 @@ const (
 	resetColor  = "\x1b[m"
 )
 
-// empty has a dot, so that a board that is copied from the screen has 16 cells.
+// empty is how an empty cell looks. It has a dot, so that a board copied from
+// the screen still has 16 cells, and --board can read it.
 var empty = Tile{Label: ".", Ink: 252, Paper: 239}
 
 // Board paints the tiles as large as the window allows.
