@@ -25,7 +25,7 @@ func Hint(options player.Options) (string, error) {
 
 // newHinter returns the function that gives hints during play. It builds a solver
 // at the first hint under each set of rules. The solver is given only the board,
-// so it cannot know which tiles will come.
+// so it cannot know which tiles will come, nor how many moves remain: it gives 0 for that.
 func newHinter() func(game) (console.Key, int) {
 	arrows := [...]console.Key{
 		rules.Left: console.Left, rules.Right: console.Right,

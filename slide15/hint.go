@@ -26,9 +26,9 @@ type Progress struct {
 
 // Solve returns a shortest win, as the letters w, a, s and d, for the game
 // that the options' Seed, Board and Standard start. It uses every core. A hard
-// board needs 320 MB: one of 80 moves takes seconds, and the slowest that we
-// know five times as long. Progress, unless nil, is called many times a second,
-// and when ctx ends the search stops with its error.
+// board needs 320 MB, and from seconds up to a minute on two cores. The progress
+// function, unless nil, is called many times a second. When ctx ends, the search
+// stops with its error.
 func Solve(ctx context.Context, options player.Options, progress func(Progress)) (string, error) {
 	g, err := describe().Start(options)
 	if err != nil {
@@ -93,9 +93,9 @@ func epilogue(s *solver.Solver, first, last game) string {
 	return fmt.Sprintf("%s The solver found a win in %d.", win, hinted)
 }
 
-// newHinter returns the function that gives hints during play. It remembers its
-// plan from one hint to the next. It calls tables only at the first hint, so
-// that a game without hints does not wait for them to be built.
+// newHinter returns the function that gives hints during play: an arrow, and the
+// number of moves to the win. It remembers its plan from one hint to the next. It calls
+// tables only at the first hint, so that a game without hints does not wait for them to be built.
 func newHinter(tables func() *solver.Solver) func(game) (console.Key, int) {
 	arrows := map[byte]console.Key{'w': console.Up, 'a': console.Left, 's': console.Down, 'd': console.Right}
 	var guide *solver.Guide

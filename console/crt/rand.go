@@ -12,7 +12,7 @@ func (r *Rand) Intn(n int) int {
 	return int(*r>>16&0x7fff) % n
 }
 
-// NextSeed returns the seed for the game that n deals next: the state that the
+// NextSeed returns the seed for the next game, which the key n starts: the state that the
 // generator would have after one more number. It does not advance r.
 func (r Rand) NextSeed() uint32 {
 	r.Intn(1)

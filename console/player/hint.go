@@ -67,7 +67,7 @@ func (u *ui[S]) coachedKey() (console.Key, error) {
 func (u *ui[S]) hintOffer() string {
 	switch {
 	case u.coaching():
-		return "Hints stay on until you press ?."
+		return "Hints stay on: press ? to stop."
 	case u.hint != "":
 		return "? again keeps hints on."
 	}

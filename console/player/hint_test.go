@@ -24,7 +24,7 @@ func TestSecondAskKeepsHintsOn(t *testing.T) {
 		"??n": "", "n??u": "", "nu??r": "", "??nu": "", // Another game keeps its chance at the best score.
 	} {
 		shown := resting(t, keys)
-		assert.Equal(t, toGo, regexp.MustCompile(`(?s)(?:.*\(w\), (\d+) moves to go\.\s+Hints stay on until you press \?\.)?.*`).ReplaceAllString(shown, "$1"), keys)
+		assert.Equal(t, toGo, regexp.MustCompile(`(?s)(?:.*\(w\), (\d+) moves to go\.\s+Hints stay on: press \? to stop\.)?.*`).ReplaceAllString(shown, "$1"), keys)
 		assert.Equal(t, toGo != "", regexp.MustCompile("Hint").MatchString(shown), keys)
 	}
 	assert.NotContains(t, resting(t, "??nw"), "count")

@@ -88,7 +88,8 @@ func replay[S comparable](g *Game[S], saved save.Slot) (*match[S], error) {
 		m.undo()
 		g.Loop(&m.state, p)
 	}
-	// Only keys that have an effect are recorded, so in a sound save each is recorded again.
+	// Replaying has filled m.keys anew. A save holds only keys that had an effect,
+	// so unless it is damaged, the two lists are the same.
 	if !bytes.Equal(m.keys, saved.Keys) {
 		return nil, errors.New("it is damaged: its keys cannot be played")
 	}
@@ -103,7 +104,7 @@ func (m *match[S]) status() Status { return m.game.Status(m.state) }
 // endsLoop reports whether the game's loop would return in this state without
 // asking for a key. The slide's does at a win, but 2048's waits for one more key.
 //
-// Game has no field that says which kind a loop is. It is released API, so a new
+// Game has no field that says which kind a loop is. Game is released API, so a new
 // field would be unset in the Games that others have written. The only way to
 // ask is to run the loop on a copy of the state, and see whether it calls Getch.
 func (m *match[S]) endsLoop() bool {
@@ -176,6 +177,7 @@ func (m *match[S]) walk(by int64, key byte) bool {
 	if !m.history.Walk(by) {
 		return false
 	}
+	// The later of the two steps holds the key that is undone or redone.
 	if m.history.At(max(from, from+by)).isDeal() {
 		m.dealsAhead -= int(by)
 	} else {
@@ -194,7 +196,8 @@ func (m *match[S]) newGame() {
 }
 
 // acceptAid marks an unfinished game as helped by a hint or autoplay. The save
-// gets only a ? for that, and not the hint: later versions may give other hints.
+// records just that fact, as a ?. Replay never asks the solver, so a later version
+// with a better solver still opens the save as it was.
 func (m *match[S]) acceptAid() {
 	if !m.step().aided && !m.status().Finished {
 		m.step().aided = true

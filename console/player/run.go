@@ -14,8 +14,9 @@ import (
 // Run plays the game until it ends, Esc is pressed or the input runs out,
 // none of which is an error. Ctrl-C and fatal signals give a
 // [console.Interrupt]. However it ends, even in a panic, the game is saved
-// and the terminal given back. A Game that breaks the rules in its fields'
-// comments is an error, and does not damage the save.
+// and the terminal given back. It is an error if the Game lacks a function, has
+// a Name that cannot be saved, or changes its state on a key other than an arrow
+// or p. None of these damages the save.
 func (g Game[S]) Run(options Options) (err error) {
 	if err := g.check(options.Save != ""); err != nil {
 		return err

@@ -36,9 +36,10 @@ func (u *ui[S]) save() {
 	}
 }
 
-// awaitKey waits for a key until the deadline, and meanwhile shows or removes the
-// "Not saved" line. For that it polls the file while a write is under way. It also
-// polls after a failure, because Ctrl-Z tries the write again. Otherwise it just sleeps.
+// awaitKey waits for a key until the deadline, or for ever if that is zero. Meanwhile
+// it shows or removes the "Not saved" line. For that it polls the file while a write
+// is under way. It also polls after a failure, because suspending the game with Ctrl-Z
+// tries the write again. At other times it does not wake up until the key comes.
 func (u *ui[S]) awaitKey(deadline time.Time) (console.Key, error) {
 	for {
 		writing, failure := u.saveStatus()

@@ -11,33 +11,34 @@ import (
 	"tilegames/console/player/internal/save"
 )
 
-// resume goes on with the saved match that was left in play, or adds the one
-// that the flags describe. On entry, u.match is the latter.
+// resume decides what a command with an existing save plays: the match that was
+// played last, or the new one that the flags describe, which u.match is on entry.
+// The switch below is the manual's five rules for saves, in the same order.
 func (u *ui[S]) resume(saved save.Record, seedGiven bool) error {
 	if saved.Game != u.game.Name {
 		return fmt.Errorf("it holds the game %.40q, not %q", saved.Game, u.game.Name)
 	}
-	left, err := replay(u.game, saved.Slots[saved.Playing])
+	last, err := replay(u.game, saved.Slots[saved.Playing])
 	if err != nil {
 		return err
 	}
 	fresh, newest := u.match, saved.Slots[len(saved.Slots)-1]
-	// Some format 1 files lack a best score that their keys reach.
-	left.best = max(left.best, saved.Best)
-	u.match, u.saved = left, saved
+	// The oldest saves may store a lower best score than replaying them gives.
+	last.best = max(last.best, saved.Best)
+	u.match, u.saved = last, saved
 
 	flags := request{fresh.setup, seedGiven}
-	flag, reason := flags.contradiction(left.setup, left.step().seed)
+	flag, reason := flags.contradiction(last.setup, last.step().seed)
 	switch {
-	case left.status().Finished:
+	case last.status().Finished:
 		u.add(fresh)
 	case flag == "":
 		// The flags fit the game in play, so it goes on.
 	case !u.keyboard:
 		return fmt.Errorf("%s contradicts the game in progress, which %s. Leave the flag out to continue. "+
-			"To start another game, use another file, or give this command at a keyboard", flag, reason)
+			"To start another game, use another file, or run this command without piped input", flag, reason)
 	case flags.fit(newest.Setup):
-		u.note = "You stay in the game that you left: " + flag + " began the newest one."
+		u.note = "You went back to this game, so it continues. " + flag + " matches the newest."
 	default:
 		u.add(fresh)
 	}
@@ -52,7 +53,8 @@ type request struct {
 
 // contradiction returns a flag that asks for another game than the one that
 // began with the given setup, and how that game differs. It returns "" if all
-// flags fit. The seed on the status line fits too, which n may have changed.
+// flags fit. --seed may be the one that the match began with, or shownSeed, which
+// is that of its current game and differs after an n.
 func (r request) contradiction(began save.Setup, shownSeed uint32) (flag, reason string) {
 	switch {
 	case r.Standard && !began.Standard:
@@ -145,7 +147,7 @@ func (u *ui[S]) goForward() bool {
 func (u *ui[S]) otherGames() string {
 	switch {
 	case u.dealsAhead > 0:
-		return "This is an earlier game: r leads to the next, but a move here drops it."
+		return "This is an earlier game: r leads to the next, which a move here would drop."
 	case u.canCross(+1):
 		return "This is an earlier game: r leads to the next."
 	case u.canCross(-1) && u.history.Cursor == 0:
@@ -154,8 +156,8 @@ func (u *ui[S]) otherGames() string {
 	return ""
 }
 
-// rulesInForce names the rules for the status line. The classic ones go
-// without saying, except at the start of a game that follows a standard one.
+// rulesInForce names the rules for the status line. Classic rules are usually not
+// named. At the start of a slot whose rules differ from the previous slot's, both are.
 func (u *ui[S]) rulesInForce() string {
 	previous := u.saved.Playing - 1
 	changed := previous >= 0 && u.history.Cursor == 0 && u.saved.Slots[previous].Standard != u.setup.Standard

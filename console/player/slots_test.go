@@ -109,10 +109,10 @@ func TestRunsOnOneSave(t *testing.T) {
 		"an earlier game's flags too": {runs: []run{won, {seed: 5, keys: "w"}, {seed: 7}}, holds: "7:wwwp 5:w *7:"},
 		"the newest game's command leaves the player in an earlier one": {
 			runs: []run{left, {seed: 5, keys: "wuuu"}, {seed: 5}}, holds: "*7:wwnu 5:wu",
-			shows: "(?s)rung 2\n.*You stay in the game that you left: --seed 5 began the newest one",
+			shows: "(?s)rung 2\n.*You went back to this game, so it continues. --seed 5 matches the newest",
 		},
 		"a middle game's does not": {
-			runs: []run{left, {seed: 5, keys: "w"}, {seed: 6, keys: "uuu"}, {seed: 5}}, holds: "7:wwn 5:wu *5:", lacks: "You stay",
+			runs: []run{left, {seed: 5, keys: "w"}, {seed: 6, keys: "uuu"}, {seed: 5}}, holds: "7:wwn 5:wu *5:", lacks: "You went back",
 		},
 		"the game just played stays, though it is the oldest": {
 			runs: []run{left, {seed: 5, keys: "wuuuwn"}, {seed: 6, keys: "w"}}, holds: "7:wwnuwn 5:wu *6:w",
@@ -194,7 +194,7 @@ func TestGoingBackOverANewDealSaysSo(t *testing.T) {
 		"wnu": true, "wwnwuuu": true, "nnuur": true, "wnwnuuwuu": true,
 		"wn": false, "wwu": false, "wnur": false, "wnuw": false, "wnun": false, "nnuurr": false,
 	} {
-		assert.Equal(t, earlier, strings.Contains(played(t, keys).waiting, "an earlier game: r leads to the next, but a move here drops it"), keys)
+		assert.Equal(t, earlier, strings.Contains(played(t, keys).waiting, "an earlier game: r leads to the next, which a move here would drop"), keys)
 	}
 	var saved save.Record
 	run{seed: 7, keys: "wnu"}.on(t, true, &saved)

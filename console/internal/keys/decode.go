@@ -24,8 +24,9 @@ const (
 )
 
 const (
-	// keyGap is the longest pause between two bytes of one key. A slow link
-	// may take 150 ms; much more than this, and Esc feels stuck.
+	// keyGap is the longest pause between two bytes of one key. It allows for a slow
+	// link, which may pause for 150 ms. It is no longer, because the Esc key is
+	// only recognized after this much silence.
 	keyGap = 200 * time.Millisecond
 	// sequenceLife is how long an unfinished sequence is waited for.
 	sequenceLife = time.Second
@@ -171,9 +172,9 @@ func (d *Decoder) inSequence(kind state, b byte) (Key, bool) {
 // MidKey reports whether a sequence has begun and not ended.
 func (d *Decoder) MidKey() bool { return d.state != ground }
 
-// Deadline returns when to call Expire if no more bytes come. It is always a little
-// after now, so a sequence does not expire while its bytes keep coming. Otherwise
-// the end of a long reply would be read as keys.
+// Deadline returns when to call Expire if no more bytes come. A lone ESC gets
+// keyGap. A longer sequence gets sequenceLife from its start, and after that lasts
+// for as long as its bytes keep coming, so that the end of a long reply is not read as keys.
 func (d *Decoder) Deadline(now time.Time) time.Time {
 	if d.began.IsZero() {
 		d.began = now
@@ -183,7 +184,8 @@ func (d *Decoder) Deadline(now time.Time) time.Time {
 	case escape, doubleEscape:
 		return now.Add(keyGap)
 	case reply:
-		// This may be Alt+], which has no terminator. Time out sooner, so that typing is not swallowed.
+		// This may be Alt+], which has no terminator, so typed keys would keep it going.
+		// Once sequenceLife is over, let even the short pause between two of them end it.
 		return now.Add(max(typingGap, left))
 	}
 	return now.Add(max(keyGap, left))

@@ -4,7 +4,9 @@ import "unicode"
 
 // params holds the numbers in a sequence, such as the 1 and 2 of ESC [ 1 ; 2 A.
 // Semicolons divide them into fields, and colons divide a field into parts. The
-// kitty keyboard protocol has the most: code:shifted code;modifiers:event;text.
+// longest form is that of the kitty keyboard protocol:
+//
+//	ESC [ code:shiftedCode ; modifiers:event ; text u
 type params struct {
 	numbers     [2][2]int // the first two parts of the first two fields
 	field, part int       // where the next digit belongs
@@ -57,7 +59,7 @@ func (p *params) key(final byte) (Key, bool) {
 	case p.private || event == releaseEvent:
 	case 'A' <= final && final <= 'D' && code <= 1 && held == 0:
 		return [...]Key{Up, Down, Right, Left}[final-'A'], true
-	case final != 'u' || code == 0: // The rest are the kitty protocol's, which end in u.
+	case final != 'u' || code == 0: // Not a kitty key, so drop it. The cases below are kitty keys.
 	case held == 0 && code > unicode.MaxASCII:
 		key, ok := keypad[code]
 		return key, ok

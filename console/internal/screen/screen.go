@@ -20,7 +20,7 @@ const (
 )
 
 // A Screen knows what a terminal shows, and works out the bytes that change it.
-// It clears the screen once, and from then on rewrites only the lines that
+// It clears the screen at the start, and from then on rewrites only the lines that
 // change, since clearing for every frame flickers and fills the scrollback. It
 // does not use the terminal's alternate screen, where the last frame would vanish at exit.
 type Screen struct {

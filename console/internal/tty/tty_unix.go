@@ -53,7 +53,7 @@ func stopJob() { stopWith(unix.SIGTSTP) }
 
 // stopWith stops the process with a signal, and returns when it runs again. It
 // reports whether the signal had any effect. It signals the whole process group,
-// as the terminal would: if a parent such as "go run" ran on, the shell would not prompt.
+// as the terminal would: the shell prompts only once a parent such as "go run" has stopped too.
 func stopWith(stop syscall.Signal) bool {
 	continued := make(chan os.Signal, 1)
 	signal.Notify(continued, sigContinue)
@@ -109,8 +109,9 @@ func cInt(word int64) int { return int(int32(word) | int32(word>>32)) }
 // Until then the terminal has the modes of the shell's line editor, and makeRaw
 // must not record those as the ones to restore.
 //
-// drainOutput alone would stop a background job too. But it would stop it again
-// the moment that it is continued, so that "kill %1" could never end it.
+// The system stops any background job that waits for the terminal's output to drain.
+// But it stops it again the moment that it is continued, so "kill %1" could never end it.
+// So we stop ourselves, with pauses, and call drainOutput only as a last safeguard.
 func (k *keyboard) awaitForeground() {
 	time.Sleep(killPatience)
 	for stopped := true; stopped && k.inBackground(); time.Sleep(killPatience) {

@@ -20,7 +20,7 @@ const (
 
 // CloseGrace is how long the program has to call Close after a fatal signal.
 // Windows allows five seconds when a window closes, and the last save may
-// need two of them to wait for a file that is held open.
+// spend two seconds waiting for a virus scanner to let go of the file.
 var CloseGrace = 4500 * time.Millisecond
 
 var (
@@ -72,7 +72,8 @@ func obeysANSI(f *os.File) bool {
 
 func windowTop(fd int) int { return int(bufferInfo(windows.Handle(fd)).Window.Top) }
 
-// scrollToCursor puts the cursor where it is. The console then scrolls to show it.
+// scrollToCursor sets the cursor's position to what it already is. That is done
+// for its side effect: the console scrolls until the cursor is in view.
 func scrollToCursor(fd int) {
 	windows.SetConsoleCursorPosition(windows.Handle(fd), bufferInfo(windows.Handle(fd)).CursorPosition)
 }

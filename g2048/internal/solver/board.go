@@ -15,10 +15,10 @@ const (
 	lineCount = 1 << 16 // the number of possible rows
 )
 
-// pack fits a board into four bits a cell. The ranks must stay below topRank, so
-// that the largest tile can still merge. If one does not, pack finds a rank that
-// no tile has, and lowers all above it by one. That keeps equal tiles equal and
-// unequal tiles unequal. A board that has a move always ends up within four bits.
+// pack fits a board into four bits a cell. It aims for ranks below topRank, so that
+// the largest tile can still merge. While one is too high, it finds a rank that no
+// tile has, and lowers all above it by one. That keeps equal tiles equal and unequal
+// tiles unequal. A board with a move has at most 15 different tiles, so it always fits.
 func pack(b rules.Board) (packed board) {
 	for gap := b.Largest(); gap > 0 && b.Largest() >= topRank; gap-- {
 		if slices.Contains(b[:], gap) {
@@ -77,9 +77,10 @@ func (t *slideTable) slide(b board) board {
 	return board(t[uint16(b)]) | board(t[uint16(b>>16)])<<16 | board(t[uint16(b>>32)])<<32 | board(t[b>>48])<<48
 }
 
-// spawnWeight is the relative chance that the next tile lands on the empty cell
-// at a bit of the mask empty. The classic rules pick any cell and move on to the
-// next empty one, so the weight is 1 plus the number of tiles directly before it.
+// spawnWeight is the relative chance that the next tile lands on one empty cell.
+// The arguments are the mask from [board.empty], and the position of that cell's
+// bit in it. The classic rules pick any cell and move on to the next empty one,
+// so there the weight is 1 plus the number of tiles directly before the cell.
 func spawnWeight(r rules.Rules, empty uint64, bit int) int64 {
 	if r == rules.Standard {
 		return 1

@@ -40,14 +40,17 @@ var (
 	placeWeight = newCurve(1000, 9.3, 2.15)
 )
 
+// A good line falls from large tiles at its start to small ones at its end.
 const (
-	// Tiles of wallRank (4096) or more rarely move, so it costs less if a larger tile is behind one.
-	wallRank = 12
 	// pairBonus is for two equal neighbors, which keep a move available.
 	// For small tiles, that is worth more than merging them now.
 	pairBonus = 1300
-	// obstacleCost is for a tile between a larger one and the edge where that belongs.
+	// obstacleCost is for a tile that comes just before a larger one, and so
+	// keeps the larger one from the start of the line.
 	obstacleCost = 1200
+	// From wallRank (4096) up, a tile is not counted as an obstacle. Such tiles
+	// hardly ever move, so their order matters little.
+	wallRank = 12
 	// bottomRightBonus makes the solver build toward the bottom right, where
 	// classic games go best: a new tile whose cell is taken moves on in that
 	// direction. It is small, so it only decides while no corner has large tiles.
@@ -60,8 +63,8 @@ const outerLine, innerLine = 0, 1
 // weights multiply the curves, for each kind of line.
 var weights = [...]struct {
 	place  value    // bonus for any tile on such a line
-	link   value    // bonus for a tile that follows its equal or its double
-	behind value    // cost for a tile that follows a smaller tile or an empty cell
+	link   value    // bonus for a tile that comes after its equal or its double
+	behind value    // cost for a tile that comes after a smaller tile or an empty cell
 	rise   [3]value // cost for how much larger it is, at each of the three neighboring pairs
 }{
 	outerLine: {place: 8, link: 19, behind: 34, rise: [3]value{90, 90, 90}},

@@ -24,7 +24,7 @@ type Guide struct {
 	seen       map[uint64]struct{}
 	trail      []link // how each position that entered the beam was reached
 	beam       []candidate
-	candidates [2*longestSolution + 1][]candidate // by promise: the board's lower bound plus its mirror image's
+	candidates [2*longestSolution + 1][]candidate // by the sum of the two views' lower bounds; lower is more promising
 }
 
 // A link is a move, and the index in the trail of the one before it.

@@ -8,7 +8,7 @@ import (
 // A pattern is what a board looks like to one group, which ignores the other tiles.
 // It has two numbers. The shape says which cells the group's tiles fill, and which
 // region the gap can reach without moving them. The order says which tile is
-// where among those cells. Every pair of numbers is a pattern, so a table that is
+// where among those cells. Any shape can go with any order, so a table that is
 // indexed by both wastes no room.
 type pattern struct{ shape, order uint16 }
 
@@ -50,7 +50,7 @@ func shapeOf(filled cellSet, gap uint8) shape {
 // A change is what moving one of a group's tiles does to its pattern.
 type change struct {
 	shape   uint16
-	shuffle uint8 // the moved tile's index in the order before the move, times size, plus its index after
+	shuffle uint8 // from*patterns.size + to, where the tile moves from one index in the order to another
 	legal   bool
 }
 

@@ -14,7 +14,7 @@ type workerPool struct {
 	// the jobs. Once it returns an error, the pool starts no job ever again.
 	watch  func() error
 	err    error       // the error from watch
-	halted atomic.Bool // err is set; long jobs check this to stop early
+	halted atomic.Bool // true once err is set; long jobs check it, to stop early
 }
 
 // each starts job(0) to job(count-1) in that order, and waits for them.

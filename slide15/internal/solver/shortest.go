@@ -35,8 +35,8 @@ func (s *Solver) Shortest(board [16]uint8, report func(atLeast int, nodes int64)
 }
 
 // Fewest returns the length of a shortest solution, where known is the length
-// of some solution. If that takes more than the given nodes, it returns known
-// and false. It uses one core, so that the outcome is the same on every machine.
+// of some solution. If the search needs more than the given nodes, it returns
+// known and false. It uses one core, so that the outcome is the same on every machine.
 func (s *Solver) Fewest(board [16]uint8, known int, nodes int64) (fewest int, proved bool) {
 	d := &deepening{Solver: s, board: board, nodeLimit: nodes, workers: &workerPool{size: 1}}
 	if _, settled := d.deepen(known - 2); !settled {
@@ -67,8 +67,9 @@ func (d *deepening) deepen(longest int) (moves string, settled bool) {
 		// a twin that starts with w or s, and the twin comes first in our order.
 		root.moves = slices.DeleteFunc(slices.Clone(root.moves), func(m move) bool { return m.letter == 'a' || m.letter == 'd' })
 	}
-	// Each move takes a tile one cell nearer home or one further. So the lower
-	// bound and all solutions are either all even or all odd, and the bound can rise by two.
+	// Every route of a tile to its home has an even length, or every route an odd one.
+	// The tables count such routes, as solutions do. So if the lower bound is even, all
+	// solutions are even, and likewise for odd. The bound can therefore rise by two.
 	for d.bound = max(d.bound, root.atLeast()); 0 < d.bound && d.bound <= longest; d.bound += 2 {
 		moves = d.round(d.branches(root))
 		if d.stopped() {

@@ -48,7 +48,8 @@ type Solver struct {
 	onward [moveCount][]move
 	// group says which group each tile is in, and mirrorGroup the same for the mirror image.
 	group, mirrorGroup [16]uint8
-	// After patience nodes, Shortest builds tables for the split larger.
+	// These two say after how many nodes Shortest changes to bigger tables, and
+	// to which. They are fields so that tests can change them.
 	patience int64
 	larger   split
 }

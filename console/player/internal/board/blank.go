@@ -10,8 +10,9 @@ import (
 	"strings"
 )
 
-// showsBlank reports whether the lines hold a table with a blank cell,
-// whatever else stands in or around it.
+// showsBlank reports whether a text of 16 words is really a table with a blank
+// cell. It is if it contains a table, and yet is not just 16 words in even rows.
+// For any other number of words, the answer means nothing.
 func showsBlank(lines []string) bool {
 	rows := strings.Split(strings.ReplaceAll(strings.Join(rowsOf(lines), "\n"), "/", "\n"), "\n")
 	if isWrappedList(rows) {
@@ -26,8 +27,9 @@ func showsBlank(lines []string) bool {
 	return false
 }
 
-// isWrappedList reports whether the rows hold 16 words, in the same fields of
-// each. Rows with no word do not count, and the last row may stop early.
+// isWrappedList reports whether the rows are one list of 16 words, broken into lines
+// that all look alike. A blank cell would make its row look different. Empty rows
+// are ignored, and the last row may stop early.
 func isWrappedList(rows []string) bool {
 	text := strings.Join(rows, "\n")
 	var outlines []string // such as "x,x,,x" for the row "1, 2, , 3,"
@@ -40,8 +42,8 @@ func isWrappedList(rows []string) bool {
 			outlines = append(outlines, outline)
 		}
 	}
-	// It takes two full rows to show a width. One long row above a short one
-	// may be a whole table, and a score.
+	// Leave a short last row out of the comparison, but only if two or more rows are
+	// above it. A single long row could be a whole table, with a score on the next line.
 	if last := len(outlines) - 1; last >= 2 && strings.HasPrefix(outlines[0], outlines[last]) {
 		outlines = outlines[:last]
 	}
@@ -50,7 +52,8 @@ func isWrappedList(rows []string) bool {
 
 // isTable reports whether four rows are divided or padded like a table's.
 func isTable(rows []string) bool {
-	// An empty row is the table's own only beside three full ones. Otherwise it is spacing.
+	// An empty row is usually just spacing. Take it for four blank cells only if
+	// the other three rows are full.
 	if slices.ContainsFunc(rows, isEmpty) && len(words(strings.Join(rows, " "))) != count-side {
 		return false
 	}
@@ -60,7 +63,8 @@ func isTable(rows []string) bool {
 func isEmpty(text string) bool { return len(words(text)) == 0 }
 
 // blanksDiffer reports whether the rows have equally many fields, but blank ones
-// in different places. Borders and doubled commas are alike in every row.
+// in different places. Borders and doubled commas make blank fields too, but in
+// the same places in every row, so they do not count.
 func blanksDiffer(rows []string) (differ bool) {
 	delimiter := delimiterOf(strings.Join(rows, ""))
 	first := strings.Split(rows[0], delimiter)

@@ -8,17 +8,21 @@ import (
 )
 
 var (
+	// A comment is a line that starts with #, // or ```, or words after a # at the end of a line.
 	comment = lazy(`(?m)^[ \t]*(#(?:$|[^(\n])|//|` + "```" + `).*\n?|[ \t]#.*\pL\pL.*`)
-	// A counter is such as "step: 12". It is removed, so that its number is not taken for a tile.
+	// A counter is text like "step: 12". It is removed, so that its number is not taken for a tile.
 	counter = lazy(`(?i)"?\b(steps?|moves?|score|best|seed)"?:? *\d+`)
 	quoted  = lazy(`"[^"\n]*"|'[^'\n]*'`)
 	hollow  = lazy(`\[ *\]|\( *\)`)
 	dtype   = lazy(`,\s*dtype=[\w.]+`)
-	size    = lazy(`^\s*([1-9]\d*)(?:[xX×](\d+)\b *[:,]?| [xX×] (\d+) *(?::|\n))`)
+	// A size is text like "4x4" at the very start.
+	size = lazy(`^\s*([1-9]\d*)(?:[xX×](\d+)\b *[:,]?| [xX×] (\d+) *(?::|\n))`)
 	// A label is what a program has before the cells: "board =", "array(" or "[16]int{".
 	label = lazy(`^[^=]*\pL[^=]*=|^[\s{,]*\pL\pL[\pL\d_.! ]*[:(\[{]|^\s*(['#]\(|(\[\d*\])+\w+\{)`)
+	// Prose starts with something other than a digit, or has three letters in a row.
 	prose = lazy(`^\D|\pL{3}`)
-	rule  = lazy(`\+|[-=_~]{3}|:-|-:|\*{5}`)
+	// A rule is a horizontal border, such as "+----+" or "=====".
+	rule = lazy(`\+|[-=_~]{3}|:-|-:|\*{5}`)
 )
 
 // trim returns the lines that hold cells, without what stands around them:

@@ -17,8 +17,8 @@ var (
 	errChanged  = errors.New("another program has changed the file, so it is left as it is")
 )
 
-// A disk reads and replaces the bytes of one file, in such a way that neither
-// a crash nor another program's copy of the file costs a game.
+// A disk reads and replaces the bytes of one file. A crash never leaves half a
+// file, and contents that another program has put there are never overwritten.
 type disk struct {
 	path string // with links followed
 	// known has the hash of every version of the file that this run has read or

@@ -24,8 +24,10 @@ var (
 	errTooManyKeys = fmt.Errorf("the game is past the limit of %d keys", MaxKeys)
 )
 
-// format returns the number of the oldest format that can hold the record, so
-// that older programs open every file that they understand, and no other.
+// format returns the lowest format number that suits the record, so that older
+// versions of the program can open the file whenever that is safe. Formats 2 and 3
+// have the same lines. But a version that knows only format 2 keeps two slots with
+// moves and one more without, and would lose or refuse any beyond that.
 func (r Record) format() int {
 	switch {
 	case len(r.Slots) == 1:

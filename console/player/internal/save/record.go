@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// MaxSlots is the most games that a file keeps.
+	// MaxSlots is the most slots that a file keeps.
 	MaxSlots = 10
 	// MaxKeys is the most keys that a slot holds. A long game of 2048 has some 20,000.
 	MaxKeys = 10_000_000
@@ -21,14 +21,14 @@ type Setup struct {
 	Board    *[16]int // nil if it was dealt from the seed
 }
 
-// A Slot is one game in a file: how it began, and the keys that were played
-// since. The games that n dealt after it are part of those keys.
+// A Slot is what package player calls a match: how a game began, and all the keys
+// played since, including any n that dealt another game.
 type Slot struct {
 	Setup
 	Keys []byte
 }
 
-// hasNoMove reports whether the keys hold neither a move nor the cheat.
+// hasNoMove reports whether the keys hold neither a move nor the cheat, not even an undone one.
 func (s Slot) hasNoMove() bool { return !bytes.ContainsAny(s.Keys, "wasdp") }
 
 // A Record is what a file holds.
@@ -39,7 +39,7 @@ type Record struct {
 	Playing int    // the index of the slot in play
 }
 
-// Add puts a new game in play, after the others. It first drops the slots
+// Add puts a new slot in play, after the others. It first drops the slots
 // that have no move, and then the oldest if there are too many.
 func (r *Record) Add(setup Setup) {
 	slots := append(slices.DeleteFunc(r.Slots, Slot.hasNoMove), Slot{Setup: setup})

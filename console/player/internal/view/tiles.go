@@ -1,5 +1,5 @@
-// Package view lays out what a terminal shows beside the original's frame:
-// colored tiles and status lines. It knows no game, and does no I/O.
+// Package view lays out the two things that we add to the screen: the board in
+// color, and the status lines. It knows no game, and does no I/O.
 package view
 
 import (
