@@ -12,8 +12,8 @@ import (
 )
 
 // resume decides what a command with an existing save plays: the match that was
-// played last, or the new one that the flags describe, which u.match is on entry.
-// The switch below is the manual's five rules for saves, in the same order.
+// played last, or the new one that the flags describe. The caller has put the new
+// one in u.match. The switch is the manual's five rules for saves, in the same order.
 func (u *ui[S]) resume(saved save.Record, seedGiven bool) error {
 	if saved.Game != u.game.Name {
 		return fmt.Errorf("it holds the game %.40q, not %q", saved.Game, u.game.Name)
@@ -23,7 +23,7 @@ func (u *ui[S]) resume(saved save.Record, seedGiven bool) error {
 		return err
 	}
 	fresh, newest := u.match, saved.Slots[len(saved.Slots)-1]
-	// The oldest saves may store a lower best score than replaying them gives.
+	// A file from the first release may store a lower best score than replaying them gives.
 	last.best = max(last.best, saved.Best)
 	u.match, u.saved = last, saved
 
@@ -38,7 +38,7 @@ func (u *ui[S]) resume(saved save.Record, seedGiven bool) error {
 		return fmt.Errorf("%s contradicts the game in progress, which %s. Leave the flag out to continue. "+
 			"To start another game, use another file, or run this command without piped input", flag, reason)
 	case flags.fit(newest.Setup):
-		u.note = "You went back to this game, so it continues. " + flag + " matches the newest."
+		u.note = "You went back to this game, so it continues. " + flag + " matches your newest game."
 	default:
 		u.add(fresh)
 	}
@@ -157,7 +157,7 @@ func (u *ui[S]) otherGames() string {
 }
 
 // rulesInForce names the rules for the status line. Classic rules are usually not
-// named. At the start of a slot whose rules differ from the previous slot's, both are.
+// named. At the start of a slot whose rules differ from the previous slot's, it names both.
 func (u *ui[S]) rulesInForce() string {
 	previous := u.saved.Playing - 1
 	changed := previous >= 0 && u.history.Cursor == 0 && u.saved.Slots[previous].Standard != u.setup.Standard

@@ -109,7 +109,7 @@ func TestRunsOnOneSave(t *testing.T) {
 		"an earlier game's flags too": {runs: []run{won, {seed: 5, keys: "w"}, {seed: 7}}, holds: "7:wwwp 5:w *7:"},
 		"the newest game's command leaves the player in an earlier one": {
 			runs: []run{left, {seed: 5, keys: "wuuu"}, {seed: 5}}, holds: "*7:wwnu 5:wu",
-			shows: "(?s)rung 2\n.*You went back to this game, so it continues. --seed 5 matches the newest",
+			shows: "(?s)rung 2\n.*You went back to this game, so it continues. --seed 5 matches your newest game",
 		},
 		"a middle game's does not": {
 			runs: []run{left, {seed: 5, keys: "w"}, {seed: 6, keys: "uuu"}, {seed: 5}}, holds: "7:wwn 5:wu *5:", lacks: "You went back",

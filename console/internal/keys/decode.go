@@ -25,7 +25,7 @@ const (
 
 const (
 	// keyGap is the longest pause between two bytes of one key. It allows for a slow
-	// link, which may pause for 150 ms. It is no longer, because the Esc key is
+	// link, which may pause for 150 ms. It is kept short, because the Esc key is
 	// only recognized after this much silence.
 	keyGap = 200 * time.Millisecond
 	// sequenceLife is how long an unfinished sequence is waited for.
@@ -185,7 +185,7 @@ func (d *Decoder) Deadline(now time.Time) time.Time {
 		return now.Add(keyGap)
 	case reply:
 		// This may be Alt+], which has no terminator, so typed keys would keep it going.
-		// Once sequenceLife is over, let even the short pause between two of them end it.
+		// Once sequenceLife is over, let even the short pause between two typed keys end it.
 		return now.Add(max(typingGap, left))
 	}
 	return now.Add(max(keyGap, left))

@@ -52,7 +52,7 @@ func (p *params) key(final byte) (Key, bool) {
 	code, shiftedCode := p.numbers[0][0], p.numbers[0][1]
 	modifiers, event := max(p.numbers[1][0]-1, 0)&^locksOn, p.numbers[1][1]
 	if modifiers == shiftHeld && shiftedCode != 0 {
-		code = shiftedCode // For ?, the code is that of / and the shifted code that of ?.
+		code = shiftedCode // '?' comes with the code for '/', and '?' as its shifted code.
 	}
 	held := modifiers &^ shiftHeld
 	switch {

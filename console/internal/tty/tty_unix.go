@@ -59,8 +59,8 @@ func stopWith(stop syscall.Signal) bool {
 	signal.Notify(continued, sigContinue)
 	defer signal.Stop(continued)
 	unix.Kill(0, stop)
-	// Wait in two halves. A long stop uses up the first timer, which may then fire
-	// before SIGCONT is delivered. The second half gives SIGCONT time to arrive.
+	// Wait in two halves. The first timer runs out while we are stopped, so on waking it may
+	// fire before SIGCONT is delivered. The second half gives SIGCONT time to arrive.
 	for range 2 {
 		select {
 		case <-continued:
@@ -109,9 +109,10 @@ func cInt(word int64) int { return int(int32(word) | int32(word>>32)) }
 // Until then the terminal has the modes of the shell's line editor, and makeRaw
 // must not record those as the ones to restore.
 //
-// The system stops any background job that waits for the terminal's output to drain.
-// But it stops it again the moment that it is continued, so "kill %1" could never end it.
-// So we stop ourselves, with pauses, and call drainOutput only as a last safeguard.
+// The usual way is just to call drainOutput, since the system stops a background job
+// that does. But it would stop the job again the moment that it is continued, so
+// "kill %1" could never end it. We therefore stop ourselves, with pauses between.
+// drainOutput still follows, in case the loop gave up while we are in the background.
 func (k *keyboard) awaitForeground() {
 	time.Sleep(killPatience)
 	for stopped := true; stopped && k.inBackground(); time.Sleep(killPatience) {

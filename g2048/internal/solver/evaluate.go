@@ -65,7 +65,7 @@ var weights = [...]struct {
 	place  value    // bonus for any tile on such a line
 	link   value    // bonus for a tile that comes after its equal or its double
 	behind value    // cost for a tile that comes after a smaller tile or an empty cell
-	rise   [3]value // cost for how much larger it is, at each of the three neighboring pairs
+	rise   [3]value // cost for the size of each rise from one cell to the next, by position
 }{
 	outerLine: {place: 8, link: 19, behind: 34, rise: [3]value{90, 90, 90}},
 	innerLine: {place: 6, link: 5, behind: 112, rise: [3]value{165, 99, 59}},

@@ -14,8 +14,8 @@ const (
 
 // A Guide plans good solutions, with no proof that they are shortest. It uses
 // beam search: at each depth it keeps only the most promising positions, which
-// are called the beam. It replaces its plan only by a shorter one, so following
-// its hints cannot go round in circles.
+// are called the beam. While the player follows its plan, it replaces that only by
+// a shorter one, so the hints cannot go round in circles.
 type Guide struct {
 	solver *Solver
 	plan   map[uint64]string // the moves left, for each board on the plan

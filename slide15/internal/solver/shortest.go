@@ -67,9 +67,9 @@ func (d *deepening) deepen(longest int) (moves string, settled bool) {
 		// a twin that starts with w or s, and the twin comes first in our order.
 		root.moves = slices.DeleteFunc(slices.Clone(root.moves), func(m move) bool { return m.letter == 'a' || m.letter == 'd' })
 	}
-	// Every route of a tile to its home has an even length, or every route an odd one.
-	// The tables count such routes, as solutions do. So if the lower bound is even, all
-	// solutions are even, and likewise for odd. The bound can therefore rise by two.
+	// On a chessboard, each move takes a tile to the other color. So whether a tile needs an
+	// even or an odd number of moves to get home is fixed. The lower bound and the length of any
+	// solution are both sums of such numbers, so they differ by an even amount: step by two.
 	for d.bound = max(d.bound, root.atLeast()); 0 < d.bound && d.bound <= longest; d.bound += 2 {
 		moves = d.round(d.branches(root))
 		if d.stopped() {

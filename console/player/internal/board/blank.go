@@ -11,8 +11,8 @@ import (
 )
 
 // showsBlank reports whether a text of 16 words is really a table with a blank
-// cell. It is if it contains a table, and yet is not just 16 words in even rows.
-// For any other number of words, the answer means nothing.
+// cell. That is so if some of its rows form a table, unless the whole text is just
+// a wrapped list. For any other number of words, the answer means nothing.
 func showsBlank(lines []string) bool {
 	rows := strings.Split(strings.ReplaceAll(strings.Join(rowsOf(lines), "\n"), "/", "\n"), "\n")
 	if isWrappedList(rows) {

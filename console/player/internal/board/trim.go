@@ -9,6 +9,7 @@ import (
 
 var (
 	// A comment is a line that starts with #, // or ```, or words after a # at the end of a line.
+	// A line that starts with "#(" is none: that is a vector in Lisp.
 	comment = lazy(`(?m)^[ \t]*(#(?:$|[^(\n])|//|` + "```" + `).*\n?|[ \t]#.*\pL\pL.*`)
 	// A counter is text like "step: 12". It is removed, so that its number is not taken for a tile.
 	counter = lazy(`(?i)"?\b(steps?|moves?|score|best|seed)"?:? *\d+`)
