@@ -13,7 +13,7 @@ import (
 
 // resume decides what a command with an existing save plays: the match that was
 // played last, or the new one that the flags describe. The caller has put the new
-// one in u.match. The switch is the manual's five rules for saves, in the same order.
+// one in u.match.
 func (u *ui[S]) resume(saved save.Record, seedGiven bool) error {
 	if saved.Game != u.game.Name {
 		return fmt.Errorf("it holds the game %.40q, not %q", saved.Game, u.game.Name)
@@ -23,7 +23,7 @@ func (u *ui[S]) resume(saved save.Record, seedGiven bool) error {
 		return err
 	}
 	fresh, newest := u.match, saved.Slots[len(saved.Slots)-1]
-	// A file from the first release may store a lower best score than replaying them gives.
+	// A file from the first release may store a lower best score than replaying its keys gives.
 	last.best = max(last.best, saved.Best)
 	u.match, u.saved = last, saved
 
@@ -36,7 +36,7 @@ func (u *ui[S]) resume(saved save.Record, seedGiven bool) error {
 		// The flags fit the game in play, so it goes on.
 	case !u.keyboard:
 		return fmt.Errorf("%s contradicts the game in progress, which %s. Leave the flag out to continue. "+
-			"To start another game, use another file, or run this command without piped input", flag, reason)
+			"Piped keys can start another game only in another file", flag, reason)
 	case flags.fit(newest.Setup):
 		u.note = "You went back to this game, so it continues. " + flag + " matches your newest game."
 	default:
@@ -69,7 +69,7 @@ func (r request) contradiction(began save.Setup, shownSeed uint32) (flag, reason
 	return "", ""
 }
 
-// fit reports whether the flags could have begun a game with this setup.
+// fit reports whether no flag contradicts the setup that a slot began with.
 func (r request) fit(began save.Setup) bool {
 	flag, _ := r.contradiction(began, began.Seed)
 	return flag == ""

@@ -14,7 +14,7 @@ const (
 	// longSearch is the number of nodes after which the large tables are built.
 	// By then the search has taken longer than building them will.
 	longSearch = 150_000_000
-	// Each round of the search is cut into leastBranches jobs or more, for the workers.
+	// Each round of the search is cut into jobs for the workers: leastBranches or more, if it is that large.
 	leastBranches = 500
 	checkEvery    = 1 << 12 // nodes between two checks of whether to stop
 )

@@ -78,8 +78,8 @@ func blanksDiffer(rows []string) (differ bool) {
 	return differ
 }
 
-// isPadded reports whether spaces make the rows equally long, though one of
-// them lacks a number. A wide number may make its row one character longer.
+// isPadded reports whether spaces make the rows equally long, though one has
+// only three numbers. Lengths may differ by one, since a wide number can overflow its column.
 func isPadded(rows []string) bool {
 	otherLength := func(row string) bool { return len(row) < len(rows[0])-1 || len(row) > len(rows[0])+1 }
 	lacksNumber := func(row string) bool { return len(words(row)) == side-1 && strings.Contains(row, "   ") }
