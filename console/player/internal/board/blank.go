@@ -32,10 +32,14 @@ func showsBlank(lines []string) bool {
 // are ignored, and the last row may stop early.
 func isWrappedList(rows []string) bool {
 	text := strings.Join(rows, "\n")
-	var outlines []string // such as "x,x,,x" for the row "1, 2, , 3,"
+	if len(words(text)) != count {
+		return false
+	}
+	delimiter := cmp.Or(delimiterOf(text), "\n") // With none, each row is one field.
+	var outlines []string                        // such as "x,x,,x" for the row "1, 2, , 3,"
 	for _, row := range rows {
 		outline := ""
-		for _, field := range strings.Split(row, cmp.Or(delimiterOf(text), "\n")) {
+		for _, field := range strings.Split(row, delimiter) {
 			outline += strings.Repeat("x", len(words(field))) + ","
 		}
 		if outline = strings.TrimRight(outline, ","); outline != "" {
@@ -47,7 +51,7 @@ func isWrappedList(rows []string) bool {
 	if last := len(outlines) - 1; last >= 2 && strings.HasPrefix(outlines[0], outlines[last]) {
 		outlines = outlines[:last]
 	}
-	return len(words(text)) == count && len(slices.Compact(outlines)) == 1
+	return len(slices.Compact(outlines)) == 1
 }
 
 // isTable reports whether four rows are divided or padded like a table's.

@@ -41,6 +41,14 @@ func (d *disk) sibling(kind string) string {
 	return dir + "." + base + ".tilegames-" + kind
 }
 
+// checkKind returns an error if the path is a folder, a device or a pipe. It may be absent.
+func (d *disk) checkKind() error {
+	if info, err := os.Stat(d.path); err == nil && !isFile(info.Mode()) {
+		return errNotAFile
+	}
+	return nil
+}
+
 // isFile accepts irregular files too, because on Windows the files in a OneDrive folder are.
 func isFile(mode fs.FileMode) bool { return (mode &^ fs.ModeIrregular).IsRegular() }
 
@@ -132,8 +140,8 @@ func writeThrough(file syncedFile, data []byte) error {
 // tool or an editor has put other contents there. They do not heed our lock,
 // so the check comes as late as it can.
 func (d *disk) renameOverKnown() error {
-	if info, err := os.Stat(d.path); err == nil && !isFile(info.Mode()) {
-		return errNotAFile
+	if err := d.checkKind(); err != nil {
+		return err
 	}
 	hash := sha256.New()
 	switch err := d.copyTo(hash, os.O_RDONLY); {

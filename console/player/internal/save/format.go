@@ -125,11 +125,10 @@ func parse(data []byte) (*Record, error) {
 // byte-order mark, blank lines and spaces around lines, and ends each line in LF.
 func tidy(data []byte) []byte {
 	text := make([]byte, 0, len(data)+1)
-	for toLF := range bytes.SplitSeq(bytes.TrimPrefix(data, []byte("\ufeff")), []byte("\n")) {
-		for line := range bytes.SplitSeq(toLF, []byte("\r")) {
-			if line = bytes.TrimSpace(line); len(line) > 0 {
-				text = append(append(text, line...), '\n')
-			}
+	isLineEnd := func(r rune) bool { return r == '\n' || r == '\r' }
+	for line := range bytes.FieldsFuncSeq(bytes.TrimPrefix(data, []byte("\ufeff")), isLineEnd) {
+		if line = bytes.TrimSpace(line); len(line) > 0 {
+			text = append(append(text, line...), '\n')
 		}
 	}
 	return text
