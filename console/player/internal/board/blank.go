@@ -32,7 +32,7 @@ func showsBlank(lines []string) bool {
 // are ignored, and the last row may stop early.
 func isWrappedList(rows []string) bool {
 	text := strings.Join(rows, "\n")
-	if len(words(text)) != count {
+	if len(words(text)) != count || hasGapInColumns(rows) {
 		return false
 	}
 	delimiter := cmp.Or(delimiterOf(text), "\n") // With none, each row is one field.
@@ -52,6 +52,19 @@ func isWrappedList(rows []string) bool {
 		outlines = outlines[:last]
 	}
 	return len(slices.Compact(outlines)) == 1
+}
+
+// hasGapInColumns reports whether spaces line up four of the rows in four columns, with
+// a cell missing. Such rows may hold three numbers each, and still are no list.
+func hasGapInColumns(rows []string) bool {
+	for i := range len(rows) - side + 1 {
+		four := rows[i : i+side]
+		lacksCell := len(words(strings.Join(four, " "))) < count
+		if lacksCell && !slices.ContainsFunc(four, isEmpty) && fromColumns(four) != nil {
+			return true
+		}
+	}
+	return false
 }
 
 // isTable reports whether four rows are divided or padded like a table's.

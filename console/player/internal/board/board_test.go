@@ -233,6 +233,8 @@ func TestOtherNumbersNeverFillATablesBlanks(t *testing.T) {
 		"4 / 2,4,8,16 / 2,,8,16 / 2,4,8,16 / 2,4,8,16",
 		"1,,4,8,16\n2,2,,8,16\n3,2,4,,16\n4,2,4,8,",
 		"1 2 3 4\n2,4,8,16\n,,,\n2,4,8,16\n2,4,8,16",
+		"4 4 2\n   2   4       8\n       4   2   8\n   2       2   8\n  16   4   2\n64",
+		"   2   4       8\n       4   2   8\n   2       2   8\n  16   4   2\n4 4 2\n64",
 	} {
 		_, err := Parse(text)
 		assert.Regexp(t, "a table with blank cells|has 15", err, text)
