@@ -31,10 +31,10 @@ func showsBlank(lines []string) bool {
 // that all look alike. A blank cell would make its row look different. Empty rows
 // are ignored, and the last row may stop early.
 func isWrappedList(rows []string) bool {
-	text := strings.Join(rows, "\n")
-	if len(words(text)) != count || hasGapInColumns(rows) {
+	if wordCount(rows) != count || hasGapInColumns(rows) {
 		return false
 	}
+	text := strings.Join(rows, "\n")
 	delimiter := cmp.Or(delimiterOf(text), "\n") // With none, each row is one field.
 	var outlines []string                        // such as "x,x,,x" for the row "1, 2, , 3,"
 	for _, row := range rows {
@@ -59,7 +59,7 @@ func isWrappedList(rows []string) bool {
 func hasGapInColumns(rows []string) bool {
 	for i := range len(rows) - side + 1 {
 		four := rows[i : i+side]
-		lacksCell := len(words(strings.Join(four, " "))) < count
+		lacksCell := wordCount(four) < count
 		if lacksCell && !slices.ContainsFunc(four, isEmpty) && fromColumns(four) != nil {
 			return true
 		}
@@ -71,13 +71,15 @@ func hasGapInColumns(rows []string) bool {
 func isTable(rows []string) bool {
 	// An empty row is usually just spacing. Take it for four blank cells only if
 	// the other three rows are full.
-	if slices.ContainsFunc(rows, isEmpty) && len(words(strings.Join(rows, " "))) != count-side {
+	if slices.ContainsFunc(rows, isEmpty) && wordCount(rows) != count-side {
 		return false
 	}
 	return fromFields(rows, false) != nil || fromColumns(rows) != nil || blanksDiffer(rows) || isPadded(rows)
 }
 
 func isEmpty(text string) bool { return len(words(text)) == 0 }
+
+func wordCount(rows []string) int { return len(words(strings.Join(rows, " "))) }
 
 // blanksDiffer reports whether the rows have equally many fields, but blank ones
 // in different places. Borders and doubled commas make blank fields too, but in
@@ -100,6 +102,6 @@ func blanksDiffer(rows []string) (differ bool) {
 func isPadded(rows []string) bool {
 	otherLength := func(row string) bool { return len(row) < len(rows[0])-1 || len(row) > len(rows[0])+1 }
 	lacksNumber := func(row string) bool { return len(words(row)) == side-1 && strings.Contains(row, "   ") }
-	isShort := len(words(strings.Join(rows, " "))) < count
+	isShort := wordCount(rows) < count
 	return isShort && !slices.ContainsFunc(rows, otherLength) && slices.ContainsFunc(rows, lacksNumber)
 }
