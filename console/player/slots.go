@@ -40,6 +40,7 @@ func (u *ui[S]) resume(saved save.Record, seedGiven bool) error {
 	case flags.fit(newest.Setup):
 		u.note = "You went back to this game, so it continues. " + flag + " matches your newest game."
 	default:
+		u.saved.MakeNewest() // Then u leads back to the game that was left, and add cannot drop it as the oldest.
 		u.add(fresh)
 	}
 	return nil

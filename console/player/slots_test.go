@@ -112,10 +112,13 @@ func TestRunsOnOneSave(t *testing.T) {
 			shows: "(?s)rung 2\n.*You went back to this game, so it continues. --seed 5 matches your newest game",
 		},
 		"a middle game's does not": {
-			runs: []run{left, {seed: 5, keys: "w"}, {seed: 6, keys: "uuu"}, {seed: 5}}, holds: "7:wwn 5:wu *5:", lacks: "You went back",
+			runs: []run{left, {seed: 5, keys: "w"}, {seed: 6, keys: "uuu"}, {seed: 5}}, holds: "5:wu 7:wwn *5:", lacks: "You went back",
 		},
-		"the game just played stays, though it is the oldest": {
-			runs: []run{left, {seed: 5, keys: "wuuuwn"}, {seed: 6, keys: "w"}}, holds: "7:wwnuwn 5:wu *6:w",
+		"u leads back to the game that was left, not to the newest": {
+			runs: []run{left, {seed: 5, keys: "wuu"}, {seed: 6, keys: "u"}}, holds: "5:wu *7:wwn 6:",
+		},
+		"the game just played comes before the new one": {
+			runs: []run{left, {seed: 5, keys: "wuuuwn"}, {seed: 6, keys: "w"}}, holds: "5:wu 7:wwnuwn *6:w",
 		},
 
 		"a pipe is refused under way":       {runs: []run{won, {seed: 5, keys: "w"}, {seed: 6, pipe: true}}, refusal: "--seed 6 contradicts.*has seed 5"},
@@ -148,6 +151,19 @@ func TestRunsOnOneSave(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestOldestGameIsKeptIfItWasJustLeft(t *testing.T) {
+	var runs []run
+	for seed := range uint32(10) {
+		runs = append(runs, run{seed: seed + 1, keys: "w"})
+	}
+	var saved save.Record
+	for _, r := range append(runs, run{keys: strings.Repeat("uu", 9) + "w"}, run{seed: 11}) {
+		_, _, err := r.on(t, true, &saved)
+		require.NoError(t, err)
+	}
+	assert.Equal(t, "3:wu 4:wu 5:wu 6:wu 7:wu 8:wu 9:wu 10:wu 1:ww *11:", summary(saved))
 }
 
 func TestKeysThatCannotBePlayedAreRefusedWhenTheirGameIsOpened(t *testing.T) {
@@ -238,6 +254,7 @@ func (m *model) open(r run, left ladder) bool {
 		} else if fits(m.games[len(m.games)-1], 0) {
 			return true
 		}
+		m.games = slices.Concat(m.games[:m.playing], m.games[m.playing+1:], m.games[m.playing:m.playing+1])
 	}
 	m.games = slices.DeleteFunc(m.games, func(game save.Slot) bool { return !bytes.ContainsAny(game.Keys, "wp") })
 	m.games = append(m.games, save.Slot{Setup: save.Setup{Seed: cmp.Or(r.seed, 99), Standard: r.standard}})

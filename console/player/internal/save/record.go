@@ -47,6 +47,13 @@ func (r *Record) Add(setup Setup) {
 	r.Playing = len(r.Slots) - 1
 }
 
+// MakeNewest moves the slot in play to the end.
+func (r *Record) MakeNewest() {
+	slot := r.Slots[r.Playing]
+	r.Slots = append(slices.Delete(r.Slots, r.Playing, r.Playing+1), slot)
+	r.Playing = len(r.Slots) - 1
+}
+
 // ShrinkToFit drops the oldest slots until the file will be small enough to
 // be opened again. It never drops the slot in play.
 func (r *Record) ShrinkToFit() {
