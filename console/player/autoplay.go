@@ -15,7 +15,7 @@ var paces = [...]time.Duration{time.Second, 400 * time.Millisecond, 150 * time.M
 const usualPace = 2 // the index in paces that autoplay starts with
 
 func (u *ui[S]) toggleAutoplay() {
-	u.acceptAid()
+	u.countAsHelped()
 	u.auto, u.hint = !u.auto && !u.status().Finished, ""
 }
 

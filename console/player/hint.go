@@ -12,17 +12,22 @@ import (
 // askForHint handles the key ?. The first press shows a hint. A second press while
 // that shows turns on a hint after every move, and a third turns that off.
 func (u *ui[S]) askForHint() {
-	u.acceptAid()
+	u.countAsHelped()
 	switch {
 	case u.status().Finished || !u.onTerminal:
 	case u.hintsOn:
-		u.hintsOn, u.hint = false, ""
+		u.stopHints()
 	case u.hint != "":
 		u.hintsOn = true
 	default:
+		u.backdateAid() // A hint that is shown always counts, even if piped keys asked for it on an undone board.
 		u.hint, u.hintFor = u.advice(), u.state
 	}
 }
+
+// stopHints removes the hint, and shows no more. It must be called on going to
+// another game, which would otherwise get hints and still count for the best score.
+func (u *ui[S]) stopHints() { u.hintsOn, u.hint = false, "" }
 
 // advice returns the text of a hint for the current state.
 func (u *ui[S]) advice() string {

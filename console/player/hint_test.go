@@ -47,6 +47,17 @@ func TestCrossingTurnsHintsOff(t *testing.T) {
 	}
 }
 
+func TestHintDoesNotFollowIntoAGameThatIsUnderWay(t *testing.T) {
+	for _, keys := range []string{"?r~", "??r~"} {
+		same := save.Slot{Keys: []byte("w")} // The hint's board is in both.
+		saved := save.Record{Game: "ladder", Slots: []save.Slot{same, same}}
+		f, _, err := run{keys: keys}.on(t, true, &saved)
+		require.NoError(t, err)
+		assert.Equal(t, "0:w? *0:w", summary(saved))
+		assert.NotContains(t, f.waiting, "Hint", keys)
+	}
+}
+
 func TestWaitingKeysGetAFrameEachAndNoHint(t *testing.T) {
 	u, f := seated(begun(t, true, save.Setup{}), "??wwww~x~")
 	var asked []int

@@ -150,7 +150,8 @@ func (m *match[S]) commit() error {
 	if _, isMove := directionOf(console.Key(m.lastKey)); !isMove && m.lastKey != keyCheat {
 		return fmt.Errorf("game %q changed its state on the key %q, and only arrows and p may", m.game.Name, m.lastKey)
 	}
-	next.state, next.key, next.aided = m.state, m.lastKey, next.aided || m.lastKey == keyCheat
+	next.state, next.key = m.state, m.lastKey
+	next.aided = next.aided || m.lastKey == keyCheat || m.hasUndoneMoves()
 	m.push(next)
 	if !next.aided {
 		m.best = max(m.best, m.status().Score)
@@ -165,50 +166,60 @@ func (m *match[S]) push(s step[S]) {
 	m.dealsAhead = 0
 }
 
-func (m *match[S]) undo() bool { return m.walk(-1, keyUndo) }
+func (m *match[S]) undo() bool {
+	if !m.walk(-1) {
+		return false
+	}
+	m.log(keyUndo)
+	return true
+}
 
-func (m *match[S]) redo() bool { return m.walk(+1, keyRedo) }
+// redo is an r that goes into the keys, where it counts as help for a game with undone moves.
+// A player at a keyboard usually gets redoUnrecorded instead.
+func (m *match[S]) redo() bool {
+	if !m.walk(+1) {
+		return false
+	}
+	if !m.step().isDeal() || m.hasUndoneMoves() {
+		m.step().aided = true
+	}
+	m.log(keyRedo)
+	return true
+}
 
-// walk goes one step back (-1) or forward (+1) in the history, and reports whether
-// there was one. Undoing or redoing a move counts as help, so the step where it
-// lands is marked as aided. Undoing or redoing an n does not.
-func (m *match[S]) walk(by int64, key byte) bool {
-	from := m.history.Cursor
+// walk goes one step back (-1) or forward (+1) in the history, and reports whether there was one.
+func (m *match[S]) walk(by int64) bool {
+	from, aided := m.history.Cursor, m.step().aided
 	if !m.history.Walk(by) {
 		return false
 	}
 	// The later of the two steps holds the key that is undone or redone.
 	if m.history.At(max(from, from+by)).isDeal() {
 		m.dealsAhead -= int(by)
-	} else {
-		m.step().aided = true
+	} else if aided {
+		m.step().aided = true // It is the same game, and undo does not take help back.
 	}
 	m.state = m.step().state
-	m.log(key)
 	return true
 }
 
 func (m *match[S]) newGame() {
+	if m.hasUndoneMoves() {
+		m.step().aided = true // The deal drops those moves, so any move from here would be in their place.
+	}
 	seed := m.game.NextSeed(m.state)
 	m.state = m.game.Deal(seed, m.setup.Standard)
 	m.push(step[S]{state: m.state, seed: seed, key: keyNew})
 	m.log(keyNew)
 }
 
-// acceptAid marks an unfinished game as helped by a hint or autoplay. The save
-// records just that fact, as a ?. Replay never asks the solver, so a later version
-// with a better solver still opens the save as it was.
-func (m *match[S]) acceptAid() {
-	if !m.step().aided && !m.status().Finished {
-		m.step().aided = true
-		m.log(keyHint)
-	}
-}
-
-// log records a key that had an effect. It stops one key past save.MaxKeys:
-// that is enough to make writing fail with an error, and memory stops growing.
+// log records a key that had an effect.
 func (m *match[S]) log(key byte) {
-	if m.recorded && len(m.keys) <= save.MaxKeys {
+	if m.isLogging() {
 		m.keys, m.unsaved = append(m.keys, key), true
 	}
 }
+
+// isLogging reports whether keys are being recorded. That stops one key past save.MaxKeys,
+// which is enough to make writing fail with an error, and memory stops growing.
+func (m *match[S]) isLogging() bool { return m.recorded && len(m.keys) <= save.MaxKeys }

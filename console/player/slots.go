@@ -114,6 +114,7 @@ func (u *ui[S]) cross(by int) bool {
 	u.saved.Playing += by
 	m.best, m.unsaved = u.best, true
 	*u.match = *m // Copied in place, because the game's loop holds a pointer to u.state.
+	u.stopHints()
 	return true
 }
 
@@ -135,7 +136,8 @@ func (u *ui[S]) goBack() bool {
 // goForward does what r does: it redoes a step, or else crosses to the slot
 // after. It reports whether it did either.
 func (u *ui[S]) goForward() bool {
-	if !u.redo() {
+	redone := u.keyboard && u.redoUnrecorded() || u.redo()
+	if !redone {
 		return u.cross(+1)
 	}
 	if u.endsLoop() {
@@ -144,15 +146,22 @@ func (u *ui[S]) goForward() bool {
 	return true
 }
 
-// otherGames tells the player of the games that u or r leads to.
-func (u *ui[S]) otherGames() string {
+// previousGame tells the player if u leads to another game.
+func (u *ui[S]) previousGame() string {
+	isFirst := u.history.Cursor == u.history.Oldest && !u.canCross(-1)
+	if !u.step().isDeal() || isFirst || u.note == newGameNote {
+		return ""
+	}
+	return "u goes back to the previous game."
+}
+
+// nextGame tells the player if r leads to another game.
+func (u *ui[S]) nextGame() string {
 	switch {
 	case u.dealsAhead > 0:
 		return "This is an earlier game: r leads to the next, which a move here would drop."
 	case u.canCross(+1):
 		return "This is an earlier game: r leads to the next."
-	case u.canCross(-1) && u.history.Cursor == 0:
-		return "u goes back to the previous game."
 	}
 	return ""
 }

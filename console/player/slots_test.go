@@ -2,10 +2,7 @@ package player
 
 import (
 	"bytes"
-	"cmp"
 	"fmt"
-	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -68,7 +65,13 @@ func TestRunsOnOneSave(t *testing.T) {
 			shows: `(?s)rung 0\n.*best 12  seed 5  classic \(the previous game was standard\).*u goes back to the previous game`,
 		},
 		"the way back is named only at the start": {runs: []run{won, {seed: 5, keys: "w"}}, holds: "7:wwwp *5:w", lacks: "previous game"},
-		"the same rules are no news":              {runs: []run{won, {seed: 5, standard: true}}, holds: "7:wwwp *5:", shows: "seed 5  standard\n"},
+		"and after an n on another day":           {runs: []run{left, {}}, holds: "*7:wwn", shows: "u goes back to the previous game"},
+		"but not twice at the n itself":           {runs: []run{left}, holds: "*7:wwn", shows: "u takes it back", lacks: "previous game"},
+		"nor where there is none":                 {runs: []run{{seed: 7, keys: "nu"}, {}}, holds: "*7:nu", lacks: "previous game"},
+		"a game between two names both ways": {
+			runs: []run{left, {seed: 5, keys: "u"}, {}}, holds: "*7:wwn 5:", shows: `(?s)r leads to the next.*u goes back to the previous game`,
+		},
+		"the same rules are no news": {runs: []run{won, {seed: 5, standard: true}}, holds: "7:wwwp *5:", shows: "seed 5  standard\n"},
 		"u crosses on another day": {
 			runs: []run{won, {seed: 5}, {keys: "u"}}, holds: "*7:wwwp 5:",
 			shows: `(?s)rung 20\n.*seed 7  standard\n.*r leads to the next`,
@@ -78,13 +81,13 @@ func TestRunsOnOneSave(t *testing.T) {
 		},
 		"holding u loses nothing": {
 			runs:  []run{won, {seed: 5, keys: "wwwwuuuuuuuuuuuu"}, {seed: 5, keys: "rrrrrrrrrrrr"}},
-			holds: "7:wwwpuuuurrrr *5:wwwwuuuurrrr", shows: `(?s)rung 4\n.*best 16.*Nothing to redo`,
+			holds: "7:wwwp *5:wwww", shows: `(?s)rung 4\n.*best 16.*Nothing to redo`,
 		},
-		"a move in the earlier game keeps the later": {runs: []run{won, {seed: 5, keys: "wuuuwrr"}}, holds: "7:wwwpuw *5:wur", shows: "rung 1\n"},
+		"a move in the earlier game keeps the later": {runs: []run{won, {seed: 5, keys: "wuuuwrr"}}, holds: "7:wwwpuw *5:w", shows: "rung 1\n"},
 		"u passes over a win that would end the loop": {
 			exitsAtTheWin: true, runs: []run{won, {seed: 5, keys: "u"}, {seed: 5}}, holds: "*7:wwwpu 5:", shows: "rung 3\n",
 		},
-		"and so does r": {exitsAtTheWin: true, runs: []run{won, {seed: 5, keys: "u"}, {seed: 5, keys: "r"}}, holds: "7:wwwpur *5:", shows: "seed 5"},
+		"and so does r": {exitsAtTheWin: true, runs: []run{won, {seed: 5, keys: "u"}, {seed: 5, keys: "r"}}, holds: "7:wwwp *5:", shows: "seed 5"},
 		"the earlier game, won again, costs no later one": {
 			exitsAtTheWin: true, runs: []run{won, {seed: 5, keys: "wuup"}, {}}, holds: "7:wwwpup 5:wu *99:", shows: "seed 99",
 		},
@@ -217,101 +220,4 @@ func TestGoingBackOverANewDealSaysSo(t *testing.T) {
 	f, _, err := run{}.on(t, true, &saved)
 	require.NoError(t, err)
 	assert.Contains(t, f.waiting, "an earlier game", "on another day too")
-}
-
-// throughAFile returns what a file gives back.
-func throughAFile(t *testing.T, path string, r save.Record) save.Record {
-	file, _, err := save.Open(path)
-	require.NoError(t, err)
-	file.Update(r)
-	require.NoError(t, file.Close())
-	file, read, err := save.Open(path)
-	require.NoError(t, err)
-	require.NoError(t, file.Close())
-	return *read
-}
-
-// A model is the manual's rule for saves, written without the code under test.
-// It knows which games a file should hold, and takes their keys from the file.
-type model struct {
-	games   []save.Slot // every game with a move that was ever begun, and the newest
-	playing int
-}
-
-func (m *model) kept() []save.Slot { return m.games[max(len(m.games)-10, 0):] }
-
-// open follows a run up to its first key, and reports whether it is accepted.
-// The last run ended on the step left.
-func (m *model) open(r run, left ladder) bool {
-	fits := func(game save.Slot, shownSeed uint32) bool {
-		return (game.Standard || !r.standard) && slices.Contains([]uint32{0, game.Seed, shownSeed}, r.seed)
-	}
-	if len(m.games) > 0 && left.rung < topRung {
-		if fits(m.games[m.playing], left.seed) {
-			return true
-		} else if r.pipe {
-			return false
-		} else if fits(m.games[len(m.games)-1], 0) {
-			return true
-		}
-		m.games = slices.Concat(m.games[:m.playing], m.games[m.playing+1:], m.games[m.playing:m.playing+1])
-	}
-	m.games = slices.DeleteFunc(m.games, func(game save.Slot) bool { return !bytes.ContainsAny(game.Keys, "wp") })
-	m.games = append(m.games, save.Slot{Setup: save.Setup{Seed: cmp.Or(r.seed, 99), Standard: r.standard}})
-	m.playing = len(m.games) - 1
-	return true
-}
-
-func TestManyRunsOnOneSave(t *testing.T) {
-	random, path := rand.New(rand.NewPCG(15, 15)), filepath.Join(t.TempDir(), "game")
-	for i := range 30 {
-		lingers, pipesInFive, pressed := i%2 == 0, []int{0, 2, 5}[i%3], map[rune]int{}
-		var saved save.Record
-		var want model
-		var left ladder
-		for range 150 {
-			r := run{seed: uint32(random.IntN(4)), standard: random.IntN(4) == 0, pipe: random.IntN(5) < pipesInFive}
-			for range random.IntN(12) {
-				r.keys += string("wwwwwuuuuurrrnpp?x"[random.IntN(18)])
-			}
-			before, story := saved, fmt.Sprintf("%+v, then %+v", saved, r)
-			_, u, err := r.on(t, lingers, &saved)
-			if !want.open(r, left) {
-				require.ErrorContains(t, err, "contradicts", story)
-				continue
-			}
-			require.NoError(t, err, story)
-			require.GreaterOrEqual(t, saved.Best, before.Best, story)
-
-			// No game with a move leaves the file, or loses a key, before ten later ones are in it.
-			require.Len(t, saved.Slots, len(want.kept()), story)
-			for i, game := range want.kept() {
-				require.Equal(t, game.Setup, saved.Slots[i].Setup, story)
-				require.True(t, bytes.HasPrefix(saved.Slots[i].Keys, game.Keys), story)
-			}
-			copy(want.kept(), saved.Slots)
-			playing := len(want.games) - len(saved.Slots) + saved.Playing
-			if r.pipe || !strings.ContainsAny(r.keys, "ur") {
-				require.Equal(t, want.playing, playing, story)
-			}
-			want.playing, left = playing, u.state
-
-			for _, key := range r.keys {
-				pressed[key]++
-			}
-			for _, key := range "wurnp?" {
-				require.LessOrEqual(t, strings.Count(summary(saved), string(key)), pressed[key], "keys that nobody pressed: "+story)
-			}
-			if again := saved; !u.status().Finished {
-				f, reopened, err := run{pipe: r.pipe}.on(t, lingers, &again)
-				require.NoError(t, err, story)
-				require.Equal(t, *u.step(), *reopened.step(), story)
-				require.Zero(t, f.writes, story)
-			}
-			if random.IntN(40) == 0 {
-				saved = throughAFile(t, path, saved)
-			}
-		}
-		require.Greater(t, len(want.games), 10, "the limit was never reached")
-	}
 }

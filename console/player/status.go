@@ -56,7 +56,7 @@ func (u *ui[S]) facts() (all []string) {
 	if u.game.Scored {
 		all = append(all, fmt.Sprint("score ", u.status().Score))
 	}
-	if u.game.Scored && u.recorded {
+	if u.showsBest() {
 		all = append(all, fmt.Sprint("best ", u.best))
 		if step.ownBoard {
 			all = append(all, "(not counted for best)")
@@ -87,8 +87,18 @@ func (u *ui[S]) messages(noColor string) []string {
 	case redos > 1:
 		passing = fmt.Sprintf("r can redo %d steps, until you move.", redos)
 	}
-	return []string{u.note, u.hint, u.hintOffer(), noColor, u.otherGames(), passing, standing}
+	return []string{u.note, u.hint, u.hintOffer(), noColor, u.nextGame(), u.previousGame(), u.costOfAMove(), passing, standing}
 }
+
+// costOfAMove warns that a game which still counts for the best score has moves undone.
+func (u *ui[S]) costOfAMove() string {
+	if u.showsBest() && !u.step().aided && u.hasUndoneMoves() {
+		return "A move here would stop this game counting for best."
+	}
+	return ""
+}
+
+func (u *ui[S]) showsBest() bool { return u.game.Scored && u.recorded }
 
 // keysOnOffer returns the list of keys at the bottom of the frame.
 func (u *ui[S]) keysOnOffer() []string {

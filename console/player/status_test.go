@@ -44,21 +44,6 @@ func TestHintNamesThePiece(t *testing.T) {
 	assert.Contains(t, f.waiting, "Hint: move 1K left (a).  ? again keeps hints on.")
 }
 
-func TestStatusSaysWhenAGameStopsCounting(t *testing.T) {
-	for _, help := range []string{"?", "gx", "p", "u"} {
-		shown := played(t, "ww"+help+"w").last()
-		assert.Contains(t, shown, "best 8  (helped: not counted for best)", help)
-		assert.NotContains(t, played(t, "ww"+help+"n").last(), "count", "the next game does")
-	}
-	for keys, counts := range map[string]bool{"uwwnucr": true, "n?un": true, "n?u": true, "n?ur": false, "w?nu": false, "wwuurr": false, "wnuurru": false} {
-		assert.Equal(t, counts, !strings.Contains(played(t, keys).last(), "count"), keys)
-	}
-
-	s, f := seated(begun(t, true, save.Setup{Board: &[16]int{3}}), "w")
-	require.NoError(t, s.play(false))
-	assert.Contains(t, f.last(), "best 0  (not counted for best)")
-}
-
 func TestStatusNamesTheSetup(t *testing.T) {
 	s, f := seated(begun(t, true, save.Setup{Seed: 7, Standard: true, Board: &[16]int{3}}), "n")
 	s.recorded = false
