@@ -4,7 +4,7 @@ import "tilegames/console"
 
 // A Player stands between a game's loop and the console.
 type Player[S comparable] struct {
-	*calls // A pointer, so that Player stays comparable with ==, as its released API promises.
+	*calls // A pointer, because functions cannot be compared, and callers may compare Players with ==.
 }
 
 // calls is what Show and Getch do: use the console during play, or read a save's keys in replay.

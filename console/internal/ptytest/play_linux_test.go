@@ -117,13 +117,21 @@ func TestHintAndAutoplay(t *testing.T) {
 	p.until("the stop", func() bool { return !strings.Contains(p.screen().String(), "Autoplay") })
 }
 
-func TestCtrlLRedraws(t *testing.T) {
-	p := play(t, "slide", "--seed", "1")
-	p.await("Esc quit")
-	p.scribble()
-	p.send("\x0c")
-	p.await("step: 0")
-	assert.NotContains(t, p.screen().String(), "scribble")
+func TestAnyKeyMendsTheScreen(t *testing.T) {
+	// With seed 1, the slide's s is blocked.
+	for _, game := range []string{"slide", "slide --color", "2048", "2048 --color"} {
+		for _, key := range []string{"w", "s", "x", "\x0c"} {
+			args := append(strings.Fields(game), "--seed", "1")
+			clean, spoiled := play(t, args...), play(t, args...)
+			clean.until("the first frame's end", func() bool { return ourFrameIsIn(clean.output) })
+			clean.exchange(key, ourFrameIsIn)
+			want := clean.screen().String()
+			require.Contains(t, want, "Esc quit")
+			spoiled.scribble()
+			spoiled.send(key)
+			spoiled.await(want)
+		}
+	}
 }
 
 // That moves are ignored for two seconds here is tested in package player, on a fake clock.

@@ -19,10 +19,11 @@ const (
 	mostRows = 200
 )
 
-// A Screen knows what a terminal shows, and works out the bytes that change it.
-// It clears the screen at the start, and from then on rewrites only the lines that
-// change, since clearing for every frame flickers and fills the scrollback. It
-// does not use the terminal's alternate screen, where the last frame would vanish at exit.
+// A Screen works out the bytes that show each frame. It clears the screen only at
+// the start, since clearing for every frame flickers and fills the scrollback. Each
+// frame overwrites every line, even one that has not changed, because another program
+// may have written there. It does not use the terminal's alternate screen, where the
+// last frame would vanish at exit.
 type Screen struct {
 	// ANSI is false for a terminal that takes no escape sequences. There each
 	// frame is printed below the last.
@@ -31,19 +32,15 @@ type Screen struct {
 	// the process before it can show the cursor again.
 	HidesCursor bool
 
-	columns, rows int
-	shown         []line
-	printed       string // the last frame, where there is no ANSI
-	cleared       bool
-	stale         bool // the terminal may no longer hold what shown says
+	rows    int    // the window's height at the last frame
+	used    int    // how many of those rows the frame took
+	printed string // the last frame, where there is no ANSI
+	cleared bool
 }
 
 // Reset makes the next Update clear the screen again. It is for when other
 // programs have used the terminal, as after Ctrl-Z.
 func (s *Screen) Reset() { s.cleared, s.printed = false, "" }
-
-// Distrust makes the next update rewrite every line.
-func (s *Screen) Distrust() { s.stale = true }
 
 // clearScreen is our system("cls"): the ANSI sequences that leave a blank screen
 // with the cursor at the top left. It first scrolls the user's lines into the
@@ -55,7 +52,7 @@ func (s *Screen) Update(frame string, columns, rows int) []byte {
 	if !s.ANSI {
 		return s.print(frame)
 	}
-	out := make([]byte, 0, len(frame))
+	out := make([]byte, 0, 2*len(frame))
 	if !s.cleared {
 		if s.HidesCursor {
 			out = append(out, hideCursor...)
@@ -65,53 +62,35 @@ func (s *Screen) Update(frame string, columns, rows int) []byte {
 		// A window that grows pulls the user's lines back out of the scrollback,
 		// above the frame, where we would overwrite them. So go up to the frame's
 		// first row, and send line feeds until that row is at the top again.
-		if up := min(len(s.shown), s.rows-1); up > 0 {
+		if up := min(s.used, s.rows-1); up > 0 {
 			out = fmt.Appendf(out, "\x1b[%dA", up)
 		}
 		out = append(out, lineFeeds(rows-1)...)
 	}
-	s.stale = s.stale || !s.cleared || columns != s.columns || rows != s.rows
-	s.cleared, s.columns, s.rows = true, columns, rows
+	s.cleared, s.rows, s.used = true, rows, 0
 
-	lines := make([]line, 0, len(s.shown))
+	out = append(out, goHome...)
 	for text := range strings.Lines(frame) {
-		l, _ := layOut(text, columns)
-		lines = append(lines, l)
-	}
-	return s.appendChanges(out, lines[:min(len(lines), rows)])
-}
-
-// appendChanges appends the bytes that rewrite the lines that differ from those shown.
-func (s *Screen) appendChanges(out []byte, lines []line) []byte {
-	cursorRow := -1
-	for row, now := range lines {
-		known := !s.stale && row < len(s.shown)
-		if known && now == s.shown[row] {
-			continue
-		}
-		if row > 0 && row == cursorRow+1 {
+		if s.used == rows {
+			break
+		} else if s.used > 0 {
 			out = append(out, "\r\n"...)
-		} else {
-			out = appendGoto(out, row)
 		}
-		out, cursorRow = append(out, now.text...), row
-		// Erase what is left of a longer line. Skip that if the new line fills the
-		// row: the cursor is then still on its last character, which would be erased.
-		if now.width < s.columns && (!known || now.width < s.shown[row].width) {
+		s.used++
+		l, _ := layOut(text, columns)
+		out = append(out, l.text...)
+		// Erase the rest of the row. Skip that if the line fills it: the cursor
+		// is then still on its last character, which would be erased.
+		if l.width < columns {
 			out = append(out, eraseRight...)
 		}
 	}
 	// Leave the cursor under the frame, so that a shell's prompt would not land
 	// on the board. If the frame fills the window, leave it on the last row.
-	leftovers := len(lines) < s.rows && (s.stale || len(lines) < len(s.shown))
-	if cursorRow >= 0 || leftovers {
-		out = appendGoto(out, min(len(lines), s.rows-1))
+	if s.used == rows {
+		return appendGoto(out, rows-1)
 	}
-	if leftovers {
-		out = append(out, eraseBelow...)
-	}
-	s.shown, s.stale = lines, false
-	return out
+	return append(appendGoto(out, s.used), eraseBelow...)
 }
 
 // print is Update for a terminal without ANSI.
@@ -129,7 +108,7 @@ func (s *Screen) Leave() []byte {
 		return nil
 	}
 	s.cleared = false
-	out := append(appendGoto(nil, max(len(s.shown)-1, 0)), "\r\n"+eraseRight...)
+	out := append(appendGoto(nil, max(s.used-1, 0)), "\r\n"+eraseRight...)
 	if s.HidesCursor {
 		out = append(out, showCursor...)
 	}

@@ -10,34 +10,24 @@ import (
 
 func update(s *Screen, frame string) string { return string(s.Update(frame, 80, 24)) }
 
-func TestOnlyChangedLinesAreWritten(t *testing.T) {
+func TestEveryFrameIsWrittenWholeAndOnlyTheFirstClears(t *testing.T) {
+	const whole = "\x1b[Ha\x1b[K\r\n\x1b[K\r\nc\x1b[K\x1b[4H\x1b[J"
 	s := &Screen{ANSI: true}
-	assert.Equal(t, strings.Repeat("\n", 24)+"\x1b[H\x1b[J\x1b[1Ha\x1b[K\r\n10\x1b[K\r\nc\x1b[K\x1b[4H\x1b[J", update(s, "a\n10\nc\n"))
-	assert.Empty(t, update(s, "a\n10\nc\n"))
-	assert.Equal(t, "\x1b[2H9\x1b[K\x1b[4H", update(s, "a\n9\nc\n"))
-	assert.Equal(t, "\x1b[2H\x1b[J", update(s, "a\n"))
-}
-
-func TestEveryLineIsRewrittenWhenInDoubt(t *testing.T) {
-	const whole = "\x1b[1Ha\x1b[K\x1b[2H\x1b[J"
-	s := &Screen{ANSI: true}
-	update(s, "a\n")
-	s.Distrust()
-	assert.Equal(t, whole, update(s, "a\n"))
-	assert.Equal(t, whole, string(s.Update("a\n", 80, 23)), "a change of height")
-	assert.Equal(t, whole, string(s.Update("a\n", 79, 23)), "a change of width")
+	assert.Equal(t, strings.Repeat("\n", 24)+"\x1b[H\x1b[J"+whole, update(s, "a\n\nc\n"))
+	assert.Equal(t, whole, update(s, "a\n\nc\n"))
+	assert.Equal(t, "\x1b[Ha\x1b[K\x1b[2H\x1b[J", update(s, "a\n"))
 }
 
 func TestLinesThatATallerWindowBringsBackAreScrolledAway(t *testing.T) {
 	s := &Screen{ANSI: true}
 	s.Update("a\nb\n", 80, 3)
-	assert.Equal(t, "\x1b[2A\n\n\n\n\x1b[1Ha\x1b[K\r\nb\x1b[K\x1b[3H\x1b[J", string(s.Update("a\nb\n", 80, 5)))
+	assert.Equal(t, "\x1b[2A\n\n\n\n\x1b[Ha\x1b[K\r\nb\x1b[K\x1b[3H\x1b[J", string(s.Update("a\nb\n", 80, 5)))
 
 	// In a full window the cursor is on the frame's last row, not under it.
 	for rows, up := range map[int]string{1: "", 2: "\x1b[1A"} {
 		s = &Screen{ANSI: true}
 		s.Update("a\nb\n", 80, rows)
-		assert.True(t, strings.HasPrefix(string(s.Update("a\nb\n", 80, 3)), up+"\n\n\x1b[1H"), rows)
+		assert.True(t, strings.HasPrefix(string(s.Update("a\nb\n", 80, 3)), up+"\n\n\x1b[H"), rows)
 	}
 }
 
@@ -48,9 +38,9 @@ func TestWindowOfUnknownHeightIsScrolledFarEnough(t *testing.T) {
 
 func TestFrameIsClipped(t *testing.T) {
 	s := &Screen{ANSI: true}
-	s.Update("abcd\n\x1b[1mwide\x1b[m\nf\n", 3, 2)
-	assert.Equal(t, []line{{"abc", 3}, {"\x1b[1mwid\x1b[m", 3}}, s.shown)
-	assert.NotContains(t, string(s.Update("xyz\n", 3, 1)), eraseRight, "it would take the z")
+	update(s, "")
+	// Nothing is erased, since that would take a full row's last character with it.
+	assert.Equal(t, "\x1b[Habc\r\n\x1b[1mwid\x1b[m\x1b[2H", string(s.Update("abcd\n\x1b[1mwide\x1b[m\nf\n", 3, 2)))
 }
 
 func TestLeavingShowsTheCursorUnderTheFrame(t *testing.T) {

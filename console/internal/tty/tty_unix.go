@@ -44,8 +44,6 @@ func IsBrokenPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
 func enableANSI(*os.File) (ok bool, restore func()) { return true, func() {} }
 
-func windowTop(int) int { return 0 }
-
 func scrollToCursor(int) {}
 
 // stopJob is what Ctrl-Z does outside raw mode.

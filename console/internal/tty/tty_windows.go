@@ -70,8 +70,6 @@ func obeysANSI(f *os.File) bool {
 	return bufferInfo(windows.Handle(f.Fd())).CursorPosition == before.CursorPosition
 }
 
-func windowTop(fd int) int { return int(bufferInfo(windows.Handle(fd)).Window.Top) }
-
 // scrollToCursor sets the cursor's position to what it already is. That is done
 // for its side effect: the console scrolls until the cursor is in view.
 func scrollToCursor(fd int) {
