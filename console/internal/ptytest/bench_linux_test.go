@@ -29,9 +29,9 @@ var originals = map[string]*string{
 var pause = flag.Duration("pause", 0, "the time between a frame and the next key")
 
 // frameEnd is the cursor's going to rest under our frame.
-var frameEnd = regexp.MustCompile(`H(\x1b\[J)?$`)
+var frameEnd = regexp.MustCompile(`\dH(\x1b\[J)?$`)
 
-func ourFrameIsIn(output []byte) bool { return frameEnd.Match(output[max(len(output)-4, 0):]) }
+func ourFrameIsIn(output []byte) bool { return frameEnd.Match(output[max(len(output)-5, 0):]) }
 
 // exchange sends keys, and times the whole frame that answers them.
 func (p *pty) exchange(keys string, complete func([]byte) bool) time.Duration {

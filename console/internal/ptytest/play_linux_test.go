@@ -3,6 +3,7 @@ package ptytest
 import (
 	"fmt"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -130,6 +131,35 @@ func TestAnyKeyMendsTheScreen(t *testing.T) {
 			spoiled.scribble()
 			spoiled.send(key)
 			spoiled.await(want)
+		}
+	}
+}
+
+func TestCopiedScreenIsABoard(t *testing.T) {
+	t.Parallel()
+	// tiles returns the last board that a piped game prints.
+	tiles := func(keys string, args ...string) []string {
+		cmd := exec.Command(program, args...)
+		cmd.Stdin = strings.NewReader(keys)
+		out, err := cmd.CombinedOutput()
+		require.NoError(t, err, "%s\n%s", out, args)
+		lines := strings.Split(string(out), "\n")
+		return strings.Fields(strings.Join(lines[len(lines)-5:], " "))
+	}
+	const keys = "asdwuu?nu"
+	for _, game := range []string{"slide", "2048"} {
+		for view, rows := range map[string]int{"plain": 24, "large": 24, "compact": 14} {
+			// With this seed, 2048's first two tiles stand side by side.
+			args := []string{game, "--seed", "55433", "--save", filepath.Join(t.TempDir(), "game")}
+			if view != "plain" {
+				args = append(args, "--color")
+			}
+			p := newPty(t, 80, rows)
+			p.start(exec.Command(program, args...))
+			for n := range len(keys) + 1 {
+				p.exchange(keys[max(n-1, 0):n], ourFrameIsIn)
+				assert.Equal(t, tiles(keys[:n], args[:3]...), tiles("", game, "--board", p.screen().String()))
+			}
 		}
 	}
 }

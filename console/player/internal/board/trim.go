@@ -24,6 +24,8 @@ var (
 	prose = lazy(`^\D|\pL{3}`)
 	// A rule is a horizontal border, such as "+----+" or "=====".
 	rule = lazy(`\+|[-=_~]{3}|:-|-:|\*{5}`)
+	// An underline is the line between a table's header and its rows.
+	underline = lazy(`^[|:+ ]*-[-|:+ ]*$`)
 )
 
 // trim returns the lines that hold cells, without what stands around them:
@@ -43,7 +45,7 @@ func trim(text string) ([]string, error) {
 		text = text[len(match[0]):]
 	}
 
-	lines := slices.DeleteFunc(strings.Split(text, "\n"), func(line string) bool {
+	lines := slices.DeleteFunc(trimEmptyHeader(strings.Split(text, "\n")), func(line string) bool {
 		isRule := rule().MatchString(line) && !strings.ContainsFunc(line, isAlphanumeric)
 		isRowOfTabs := strings.Contains(line, "\t") && strings.TrimSpace(line) == ""
 		return isRule || !isRowOfTabs && strings.Trim(line, " \t[]{}()") == ""
@@ -58,6 +60,21 @@ func trim(text string) ([]string, error) {
 		}
 	}
 	return lines, nil
+}
+
+// trimEmptyHeader drops the empty header of a Markdown table, and the line of dashes
+// under it. Otherwise the header could pass for an empty row, and a row of dashes for that line.
+func trimEmptyHeader(lines []string) []string {
+	header := slices.IndexFunc(lines, hasBar)
+	first, end := header+2, header+2+side
+	if header < 0 || end > len(lines) || !isEmpty(lines[header]) || !underline().MatchString(lines[header+1]) {
+		return lines
+	}
+	// Unless just four full rows follow, the empty line may be the board's first row.
+	if wordCount(lines[first:end]) != count || slices.ContainsFunc(lines[end:], hasBar) {
+		return lines
+	}
+	return slices.Delete(lines, header, first)
 }
 
 // plain maps box-drawing characters and unusual separators to usual ones.
