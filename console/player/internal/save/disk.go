@@ -82,9 +82,9 @@ func (d *disk) copyTo(w io.Writer, flag int) error {
 
 // rehearse does the first half of replace and then undoes it. That shows a
 // read-only folder or a full disk before play, and leaves the file untouched.
-func (d *disk) rehearse(data []byte) error {
+func (d *disk) rehearse(data []byte, deadline time.Time) error {
 	defer os.Remove(d.sibling("tmp"))
-	return d.writeTemporary(data)
+	return d.writeTemporary(data, deadline)
 }
 
 // replace writes a new file and renames it over the old one, so that a crash
@@ -94,7 +94,7 @@ func (d *disk) replace(r Record, deadline time.Time) error {
 		return errTooManyKeys
 	}
 	d.text = r.appendTo(d.text[:0])
-	err := d.writeTemporary(d.text)
+	err := d.writeTemporary(d.text, deadline)
 	if err == nil {
 		err = d.patiently(deadline, d.renameOverKnown)
 	}
@@ -107,11 +107,15 @@ func (d *disk) replace(r Record, deadline time.Time) error {
 }
 
 // writeTemporary writes a file beside the save, with the same owner and mode.
-func (d *disk) writeTemporary(data []byte) error {
+func (d *disk) writeTemporary(data []byte, deadline time.Time) error {
 	// The name is fixed, so that crashes leave no pile of these. The lock makes that safe.
 	temporary := d.sibling("tmp")
-	os.Remove(temporary)
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	var file *os.File
+	err := d.patiently(deadline, func() (err error) {
+		os.Remove(temporary)
+		file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		return err
+	})
 	if err != nil {
 		return err
 	}
@@ -132,6 +136,9 @@ type syncedFile interface {
 func writeThrough(file syncedFile, data []byte) error {
 	_, err := file.Write(data)
 	syncErr := file.Sync()
+	if isUnsupported(syncErr) {
+		syncErr = nil // A save that may not outlast a power cut is better than none.
+	}
 	closeErr := file.Close()
 	return cmp.Or(err, syncErr, closeErr)
 }

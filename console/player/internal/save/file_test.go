@@ -263,6 +263,20 @@ func TestWhatAppearsInAnAbsentFilesPlaceIsKept(t *testing.T) {
 	}
 }
 
+func TestReadAndRehearsalShareTwoSeconds(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	require.NoError(t, os.WriteFile(path, []byte(sampleText), 0o600))
+	clock, deadlines := time.Unix(0, 0), []int64{}
+	f := &File{disk: newDisk(path), now: func() time.Time { return clock }}
+	f.patiently = func(deadline time.Time, try func() error) error {
+		clock, deadlines = clock.Add(time.Second), append(deadlines, deadline.Unix())
+		return try()
+	}
+	_, err := f.load()
+	require.NoError(t, err)
+	assert.Equal(t, []int64{2, 2}, deadlines)
+}
+
 func TestHeldFileDelaysCloseByTwoSecondsInAll(t *testing.T) {
 	f := open(t, filepath.Join(t.TempDir(), "game"))
 	// The clock moves only while the file is waited for, and not before Close has read it.

@@ -3,6 +3,7 @@
 package save
 
 import (
+	"errors"
 	"io/fs"
 	"os"
 	"syscall"
@@ -11,15 +12,25 @@ import (
 	"golang.org/x/sys/unix"
 )
 
+var flock = unix.Flock // Tests replace it.
+
+// isUnsupported reports whether locking or syncing failed only because the file system
+// cannot do that. Network mounts and exFAT say so in all these ways.
+func isUnsupported(err error) bool {
+	return errors.Is(err, errors.ErrUnsupported) || // ENOSYS, ENOTSUP and EOPNOTSUPP
+		errors.Is(err, unix.ENOLCK) || errors.Is(err, unix.ENOTTY) || errors.Is(err, unix.EINVAL)
+}
+
 // lock creates and locks the file at path, or returns errInUse. The system unlocks
 // it when the process dies, so a lock file that a crash left behind does no harm.
+// Where the file system has no locks, it goes on without one.
 func lock(path string) (unlock func(), err error) {
 	for {
 		file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|unix.O_NOFOLLOW, 0o666)
 		if err != nil {
 			return nil, err
 		}
-		if err := unix.Flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB); err != nil {
+		if err := flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB); err != nil && !isUnsupported(err) {
 			file.Close()
 			if err == unix.EWOULDBLOCK {
 				return nil, errInUse

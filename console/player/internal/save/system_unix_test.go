@@ -27,3 +27,36 @@ func TestOwnerAndGroupSurviveARunAsRoot(t *testing.T) {
 	require.NoError(t, unix.Stat(path, &stat))
 	assert.Equal(t, [2]uint32{1234, 5678}, [2]uint32{stat.Uid, stat.Gid})
 }
+
+func TestSaveGoesOnWithoutLocksButNotWithABrokenDisk(t *testing.T) {
+	defer func() { flock = unix.Flock }()
+	path := filepath.Join(t.TempDir(), "game")
+	for _, lacking := range []error{unix.ENOLCK, unix.ENOTSUP, unix.ENOSYS} {
+		flock = func(int, int) error { return lacking }
+		f := open(t, path)
+		f.Update(sample)
+		require.NoError(t, f.Close())
+		assertHoldsSample(t, path)
+		assert.NoFileExists(t, f.sibling("lock"))
+	}
+	flock = func(int, int) error { return unix.EIO }
+	_, _, err := Open(path)
+	assert.ErrorIs(t, err, unix.EIO)
+}
+
+// A badSync is a file whose Sync fails.
+type badSync struct {
+	spy
+	err error
+}
+
+func (b *badSync) Sync() error { return &os.PathError{Op: "sync", Err: b.err} }
+
+func TestSaveGoesOnWithoutSyncButNotIfItFails(t *testing.T) {
+	for _, lacking := range []error{unix.EINVAL, unix.ENOTTY, unix.ENOTSUP, unix.ENOSYS} {
+		assert.NoError(t, writeThrough(&badSync{err: lacking}, nil))
+	}
+	for _, failure := range []error{unix.EIO, unix.ENOSPC} {
+		assert.ErrorIs(t, writeThrough(&badSync{err: failure}, nil), failure)
+	}
+}

@@ -39,3 +39,11 @@ func TestScannerCostsNoMove(t *testing.T) {
 	require.NoError(t, d.replace(sample, deadline))
 	assertHoldsSample(t, path)
 }
+
+func TestHeldTemporaryFileIsWaitedFor(t *testing.T) {
+	d := newDisk(filepath.Join(t.TempDir(), "game"))
+	require.NoError(t, os.WriteFile(d.sibling("tmp"), nil, 0o600))
+	scan(t, d.sibling("tmp"))
+	require.NoError(t, d.replace(sample, time.Now().Add(time.Hour)))
+	assertHoldsSample(t, d.path)
+}
