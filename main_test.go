@@ -53,6 +53,7 @@ func TestUsageErrors(t *testing.T) {
 		"slide --\x1bc":              `unknown flag "--\x1bc"`,
 		"slide --seed":               "--seed needs a value",
 		"slide --save --color":       "--save needs a value",
+		"slide --save -h":            "--save needs a value",
 		"slide --seed -1":            `bad --seed "-1"`,
 		"slide --seed=4294967296":    `bad --seed "4294967296"`,
 		"slide --color=no":           "--color takes no value",

@@ -33,9 +33,12 @@ func label(tile rules.Rank) string { return strconv.Itoa(tile.Value()) }
 
 func (g game) status() player.Status {
 	status := player.Status{Score: int(g.score), Finished: !g.board.CanMove()}
-	if status.Finished {
+	switch {
+	case status.Finished && g.news > 0:
+		status.Message = "You made 2048! Game over."
+	case status.Finished:
 		status.Message = "Game over."
-	} else if g.news > 0 {
+	case g.news > 0:
 		status.Message = "You made 2048!"
 	}
 	return status

@@ -33,7 +33,14 @@ func TestStatus(t *testing.T) {
 	over := game{board: rules.Board{11, 2, 1, 2, 2, 1, 2, 1, 1, 2, 1, 2, 2, 1, 2, 1}, score: 12}.status()
 	assert.True(t, over.Finished)
 	assert.Equal(t, 12, over.Score)
-	assert.Contains(t, over.Message, "Game over")
+	assert.Equal(t, "Game over.", over.Message)
+}
+
+func TestMoveThatMakes2048MayEndTheGame(t *testing.T) {
+	// Neither a 2 nor a 4 can merge in the cell that this move frees.
+	g := game{board: rules.Board{10, 10, 3, 4, 4, 5, 6, 7, 3, 4, 5, 6, 4, 5, 6, 7}}
+	g.move(rules.Left)
+	assert.Equal(t, "You made 2048! Game over.", g.status().Message)
 }
 
 func TestFirst2048IsNewsForTenMoves(t *testing.T) {
