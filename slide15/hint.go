@@ -15,7 +15,7 @@ const usualEnding, swappedEnding = "13 14 15", "13 15 14"
 // How many positions may be searched to prove that no shorter win exists.
 const (
 	hintProof     = 3_000_000  // for Hint
-	epilogueProof = 12_000_000 // for the line after a win, which then takes up to half a second
+	epilogueProof = 12_000_000 // for the line after a win
 )
 
 // Progress is how far a search has come.
@@ -26,9 +26,9 @@ type Progress struct {
 
 // Solve returns a shortest win, as the letters w, a, s and d, for the game
 // that the options' Seed, Board and Standard start. It uses every core. A hard
-// board needs 320 MB, and from seconds up to a minute on two cores. The progress
-// function, unless nil, is called many times a second. When ctx ends, the search
-// stops with its error.
+// board needs far more time and memory than a shuffle: this package's README has
+// the figures. The progress function, unless nil, is called many times a second.
+// When ctx ends, the search stops with its error.
 func Solve(ctx context.Context, options player.Options, progress func(Progress)) (string, error) {
 	g, err := describe().Start(options)
 	if err != nil {

@@ -56,7 +56,7 @@ func TestOnlyATerminalIsShownProgress(t *testing.T) {
 
 func TestCtrlCStopsTheSearchAndWipesItsProgress(t *testing.T) {
 	t.Parallel()
-	// This is the slowest board known, and it gets one core.
+	// This is one of the slowest boards known, and it gets one core.
 	cmd := exec.Command(program, "slide", "--solve", "--board", "0 12 8 4 15 11 7 3 14 10 6 2 13 9 5 1")
 	cmd.Env = []string{"GOMAXPROCS=1"}
 	p := newPty(t, 40, 24)
