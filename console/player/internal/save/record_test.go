@@ -29,6 +29,16 @@ func TestLastTenGamesAreKept(t *testing.T) {
 	assert.Equal(t, 9, r.Playing)
 }
 
+func TestSlotMadeNewestStaysInPlay(t *testing.T) {
+	r := Record{Playing: 1}
+	for seed := range uint32(4) {
+		r.Slots = append(r.Slots, Slot{Setup: Setup{Seed: seed}})
+	}
+	r.MakeNewest()
+	assert.Equal(t, []uint32{0, 2, 3, 1}, seeds(r))
+	assert.Equal(t, 3, r.Playing)
+}
+
 // Three full slots take 33.28 million bytes with CRLF, and 32 MiB is 33.55 million.
 func TestOldestGamesGoSoonerWhereTheFileWouldBeTooLarge(t *testing.T) {
 	keys := bytes.Repeat([]byte("w"), MaxKeys)
