@@ -108,7 +108,8 @@ func (d *disk) replace(r Record, deadline time.Time) error {
 
 // writeTemporary writes a file beside the save, with the same owner and mode.
 func (d *disk) writeTemporary(data []byte, deadline time.Time) error {
-	// The name is fixed, so that crashes leave no pile of these. The lock makes that safe.
+	// The name is fixed, so that crashes leave no pile of these. The lock keeps a second
+	// game from using it at the same time, except on a file system that has no locks.
 	temporary := d.sibling("tmp")
 	var file *os.File
 	err := d.patiently(deadline, func() (err error) {
