@@ -36,7 +36,7 @@ func Play(options player.Options) error { return describe().Run(options) }
 func describe() player.Game[game] {
 	tables := sync.OnceValue(solver.New)
 	return player.Game[game]{
-		Name: "slide", SeedOnlyDeals: true,
+		Name: "slide", SeedOnlyDeals: true, ExitsAtFinish: true,
 		Deal: deal, Place: place, NextSeed: game.nextSeed, Loop: (*game).loop,
 		Frame: game.frame, Tiles: game.tiles, Status: game.status,
 		Hint: newHinter(tables), Piece: game.piece,

@@ -1,10 +1,12 @@
 package player
 
 import (
+	"cmp"
+	"encoding"
 	"fmt"
 	"io"
 	"os"
-	"slices"
+	"strconv"
 	"strings"
 	"testing"
 	"time"
@@ -12,6 +14,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tilegames/console"
+	"tilegames/console/player/internal/games"
 	"tilegames/console/player/internal/save"
 )
 
@@ -28,7 +31,7 @@ const topRung = 20
 // ladderGame ends as 2048 does if it lingers, and otherwise as the slide does.
 func ladderGame(lingers bool) *Game[ladder] {
 	return &Game[ladder]{
-		Name: "ladder", Scored: true, EveryKeyDraws: lingers,
+		Name: "ladder", Scored: true, EveryKeyDraws: lingers, ExitsAtFinish: !lingers,
 		Deal: func(seed uint32, standard bool) ladder { return ladder{seed: seed, standard: standard} },
 		Place: func(cells [16]int, seed uint32, standard bool) (ladder, error) {
 			return ladder{rung: cells[0], seed: seed, standard: standard}, nil
@@ -73,9 +76,8 @@ type fake struct {
 	waiting string // what was on the screen at the last wait
 	drawErr error  // for the second frame
 
-	saved     save.Record
-	writes    int
-	saveErr   error // the outcome of a write that lasts until writtenAt
+	written   []string // the body of each write
+	saveErr   error    // the outcome of a write that lasts until writtenAt
 	writtenAt time.Duration
 	closeErr  error
 }
@@ -114,10 +116,9 @@ func (f *fake) GetchBefore(deadline time.Time) (console.Key, error) {
 	return console.Key(rest[0]), nil
 }
 
-func (f *fake) Update(r save.Record) {
-	r.Slots = slices.Clone(r.Slots)
-	f.saved = r
-	f.writes++
+func (f *fake) Update(body encoding.TextAppender) {
+	text, _ := body.AppendText(nil)
+	f.written = append(f.written, string(text))
 }
 
 func (f *fake) Status() (bool, error) {
@@ -134,25 +135,114 @@ func (f *fake) Close() error {
 	return f.closeErr
 }
 
-func (f *fake) savedKeys() string { return string(f.saved.Slots[f.saved.Playing].Keys) }
-
 // seated has a keyboard, a terminal and a save.
-func seated(m *match[ladder], keys string) (*ui[ladder], *fake) {
+func seated(t *testing.T, lingers bool, setup games.Setup, keys string) (*ui[ladder], *fake) {
+	game := ladderGame(lingers)
+	list, err := games.New(game.rules(), setup)
+	require.NoError(t, err)
 	f := &fake{keys: keys, window: console.Window{Columns: 80, Rows: 24, Color: true}}
-	u := newUI(m, true, true)
+	u := newUI(game, list, true, true)
 	u.console, u.file, u.now, u.sleep = f, f, f.now, f.sleep
 	return u, f
 }
 
-func begun(t *testing.T, lingers bool, setup save.Setup) *match[ladder] {
-	m, err := newMatch(ladderGame(lingers), setup, true)
-	require.NoError(t, err)
-	return m
-}
-
 // played is the fake after the keys, in a lingering game from seed 7.
 func played(t *testing.T, keys string) *fake {
-	s, f := seated(begun(t, true, save.Setup{Seed: 7}), keys)
+	s, f := seated(t, true, games.Setup{Seed: 7}, keys)
 	require.NoError(t, s.play(false))
 	return f
 }
+
+// A run is one start of the ladder on a save.
+type run struct {
+	seed           uint32 // 0 leaves the flag out, and deals seed 99
+	standard, pipe bool
+	keys           string
+}
+
+// on plays the run on a save's body, which is "" for a new file, and brings that up to date.
+func (r run) on(t *testing.T, lingers bool, body *string) (*fake, error) {
+	flags := games.Flags{Setup: games.Setup{Seed: cmp.Or(r.seed, 99), Standard: r.standard}, SeedGiven: r.seed != 0}
+	u, f := seated(t, lingers, flags.Setup, r.keys)
+	u.keyboard, u.games.AtKeyboard, u.onTerminal = !r.pipe, !r.pipe, !r.pipe
+	if err := u.useSave(f, contents(*body), flags); err != nil {
+		return nil, err
+	}
+	require.NoError(t, u.play(false))
+	if len(f.written) > 0 {
+		*body = f.written[len(f.written)-1]
+	}
+	return f, nil
+}
+
+// contents is what opening a file with the body gives.
+func contents(body string) *save.Contents {
+	if body == "" {
+		return nil
+	}
+	return &save.Contents{Format: save.Format, Body: []byte(body)}
+}
+
+// A savedGame is a game as a save's lines give it.
+type savedGame struct {
+	seed             uint32
+	standard, helped bool
+	moves            string
+	undone           int
+}
+
+// A savedList is what a save holds.
+type savedList struct {
+	games         []savedGame
+	playing, best int // playing is an index
+}
+
+// parse reads a save's body without the code under test.
+func parse(body string) (list savedList) {
+	game := &savedGame{}
+	for line := range strings.Lines(body) {
+		name, value, _ := strings.Cut(strings.TrimSpace(line), " ")
+		n, _ := strconv.Atoi(value)
+		switch name {
+		case "best":
+			list.best = n
+		case "playing":
+			list.playing = n - 1
+		case "number":
+			list.games = append(list.games, savedGame{})
+			game = &list.games[n-1]
+		case "rules":
+			game.standard = value == "standard"
+		case "seed":
+			game.seed = uint32(n)
+		case "helped":
+			game.helped = true
+		case "moves":
+			game.moves += value
+		case "undone":
+			game.undone = n
+		}
+	}
+	return list
+}
+
+// String gives each game's seed and moves, such as "7:ww *8:w(w)?". The star is on
+// the game in play, undone moves are in brackets, and ? marks a helped game.
+func (list savedList) String() string {
+	var all []string
+	for i, g := range list.games {
+		done := len(g.moves) - g.undone
+		text := strings.TrimSuffix(fmt.Sprintf("%d:%s(%s)", g.seed, g.moves[:done], g.moves[done:]), "()")
+		if i == list.playing {
+			text = "*" + text
+		}
+		if g.helped {
+			text += "?"
+		}
+		all = append(all, text)
+	}
+	return strings.Join(all, " ")
+}
+
+// saved is the last that was written.
+func (f *fake) saved() string { return parse(f.written[len(f.written)-1]).String() }

@@ -42,14 +42,27 @@ func TestChangeOnAnotherKeyLeavesTheSaveGood(t *testing.T) {
 		}
 	}
 	err := g.Run(Options{In: strings.NewReader("ww w"), Out: io.Discard, Save: path})
-	assert.EqualError(t, err, `game "ladder" changed its state on the key ' ', and only arrows and p may`)
+	assert.EqualError(t, err, `game "ladder" changed its state on the key ' ', and only arrows and p may, once each`)
 	text, err := os.ReadFile(path)
 	require.NoError(t, err)
-	assert.Contains(t, string(text), "\nkeys ww\n")
+	assert.Contains(t, string(text), "\nmoves ww\n")
 
 	var out strings.Builder
 	require.NoError(t, g.Run(Options{In: strings.NewReader(""), Out: &out, Save: path}))
 	assert.Contains(t, out.String(), "rung 2\n")
+}
+
+// Replay could not tell which of two changes a saved move stands for.
+func TestSecondChangeOnOneKeyIsRefused(t *testing.T) {
+	g := ladderGame(true)
+	g.Loop = func(l *ladder, p *Player[ladder]) {
+		for p.Show(); p.Getch() != console.Esc; p.Show() {
+			l.rung++
+			p.Show()
+			l.rung++
+		}
+	}
+	assert.ErrorContains(t, g.Run(Options{In: strings.NewReader("w"), Out: io.Discard}), "once each")
 }
 
 func TestZeroOptionsMeanStandardInputAndOutput(t *testing.T) {

@@ -20,8 +20,15 @@ func (u *ui[S]) askForHint() {
 	case u.hint != "":
 		u.hintsOn = true
 	default:
-		u.backdateAid() // A hint that is shown always counts, even if piped keys asked for it on an undone board.
 		u.hint, u.hintFor = u.advice(), u.state
+	}
+}
+
+// countAsHelped records a hint or autoplay. The save holds only that fact. Opening
+// it never asks the solver, so a better solver does not change a saved game.
+func (u *ui[S]) countAsHelped() {
+	if u.games.Help() {
+		u.save()
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tilegames/console"
-	"tilegames/console/player/internal/save"
+	"tilegames/console/player/internal/games"
 )
 
 // resting plays the keys, and then waits long enough for a hint.
@@ -37,29 +37,20 @@ func TestHintAndItsOfferOutlastABlockedMove(t *testing.T) {
 	assert.Contains(t, played(t, "?a").waiting, "Hint: up (w), 20 moves to go.  ? again keeps hints on.")
 }
 
-func TestCrossingTurnsHintsOff(t *testing.T) {
-	for _, keys := range []string{"??uu~", "uu??rr~"} {
-		var saved save.Record
-		run{seed: 7, keys: "wwn"}.on(t, true, &saved)
-		f, _, err := run{seed: 5, keys: keys}.on(t, true, &saved)
+func TestHintsDoNotFollowIntoAnotherGame(t *testing.T) {
+	for keys, want := range map[string]string{"?[~": "*7:w 7:w?", "??[~": "*7:w 7:w?", "[??]~": "7:w? *7:w"} {
+		// The two games have the same board, so the hint would be right in both.
+		game := "rules classic\nseed 7\n"
+		body := "game ladder\nplaying 2\nnumber 1\n" + game + "moves w\nnumber 2\n" + game + "named\nmoves w\n"
+		f, err := run{keys: keys}.on(t, true, &body)
 		require.NoError(t, err)
-		assert.NotContains(t, f.waiting, "Hint", keys)
-	}
-}
-
-func TestHintDoesNotFollowIntoAGameThatIsUnderWay(t *testing.T) {
-	for _, keys := range []string{"?r~", "??r~"} {
-		same := save.Slot{Keys: []byte("w")} // The hint's board is in both.
-		saved := save.Record{Game: "ladder", Slots: []save.Slot{same, same}}
-		f, _, err := run{keys: keys}.on(t, true, &saved)
-		require.NoError(t, err)
-		assert.Equal(t, "0:w? *0:w", summary(saved))
+		assert.Equal(t, want, f.saved())
 		assert.NotContains(t, f.waiting, "Hint", keys)
 	}
 }
 
 func TestWaitingKeysGetAFrameEachAndNoHint(t *testing.T) {
-	u, f := seated(begun(t, true, save.Setup{}), "??wwww~x~")
+	u, f := seated(t, true, games.Setup{}, "??wwww~x~")
 	var asked []int
 	u.game.Hint = func(l ladder) (console.Key, int) {
 		asked = append(asked, l.rung)
@@ -71,14 +62,14 @@ func TestWaitingKeysGetAFrameEachAndNoHint(t *testing.T) {
 }
 
 func TestPipeIsNotCoached(t *testing.T) {
-	u, f := seated(begun(t, false, save.Setup{}), "??~w~w~")
+	u, f := seated(t, false, games.Setup{}, "??~w~w~")
 	u.onTerminal, u.game.Hint = false, nil
 	require.NoError(t, u.play(false))
 	assert.Len(t, f.frames, 3)
 }
 
 func TestFailedDrawingEndsTheCoaching(t *testing.T) {
-	u, f := seated(begun(t, true, save.Setup{}), "ww")
+	u, f := seated(t, true, games.Setup{}, "ww")
 	u.hintsOn, f.drawErr, f.frames = true, errors.New("no screen"), []string{""}
 	assert.Equal(t, f.drawErr, u.play(false))
 	assert.Equal(t, "w", f.keys)

@@ -78,6 +78,7 @@ func TestUndoAndRedo(t *testing.T) {
 		for keys, same := range map[string]string{
 			"wasuuu": "", "uuwas": "was", "wasuurrrr": "was", "wasuuas": "was", "wasuusr": "ws",
 			"wax\nu": "w", "wasnu": "was", "wanwuurr": "wanw", "w?cagx": "wa",
+			"nuar": "n", "wunur": "w", "wnwuunur": "wn", "wn[a]": "wna",
 		} {
 			assert.Equal(t, game.last(t, same), game.last(t, keys), "%q", keys)
 		}

@@ -4,16 +4,12 @@ import "tilegames/console"
 
 // A Player stands between a game's loop and the console.
 type Player[S comparable] struct {
-	*calls // A pointer, because functions cannot be compared, and callers may compare Players with ==.
-}
-
-// calls is what Show and Getch do: use the console during play, or read a save's keys in replay.
-type calls struct {
+	// These use the console during play, and a list of moves during replay.
 	show  func()
 	getch func() console.Key
 }
 
-// Show draws the state, and makes it an undo step if it has changed.
+// Show draws the state, and records a move if it has changed.
 func (p *Player[S]) Show() { p.show() }
 
 // Getch returns the next key for the game, with wasd and hjkl as arrows.
@@ -21,15 +17,16 @@ func (p *Player[S]) Show() { p.show() }
 // by the time it returns. After an error, which Run reports, it returns Esc.
 func (p *Player[S]) Getch() console.Key { return p.getch() }
 
-// The letters of keys, as typed and as saved.
+// The keys that Getch handles itself.
 const (
-	keyCheat = 'p'
-	keyUndo  = 'u'
-	keyRedo  = 'r'
-	keyNew   = 'n'
-	keyHint  = '?'
-	keyAuto  = 'g'
-	keyColor = 'c'
+	keyUndo    = 'u'
+	keyRedo    = 'r'
+	keyNew     = 'n'
+	keyBack    = '['
+	keyForward = ']'
+	keyHint    = '?'
+	keyAuto    = 'g'
+	keyColor   = 'c'
 )
 
 type direction struct {
@@ -50,4 +47,13 @@ func directionOf(key console.Key) (direction, bool) {
 		}
 	}
 	return direction{}, false
+}
+
+// forLoop returns a key as a game's loop expects it, with wasd and hjkl as
+// arrows, and the letter that stands for it in a list of moves.
+func forLoop(key console.Key) (_ console.Key, letter byte) {
+	if d, ok := directionOf(key); ok {
+		return d.arrow, d.letter
+	}
+	return key, byte(key)
 }

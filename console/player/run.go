@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"tilegames/console"
+	"tilegames/console/player/internal/games"
 	"tilegames/console/player/internal/save"
 )
 
@@ -25,12 +26,12 @@ func (g Game[S]) Run(options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	m, err := newMatch(&g, setup, options.Save != "")
+	list, err := games.New(g.rules(), setup)
 	if err != nil {
 		return err
 	}
 	in, out := options.ends()
-	u := newUI(m, console.IsTerminal(in), console.IsTerminal(out))
+	u := newUI(&g, list, console.IsTerminal(in), console.IsTerminal(out))
 	u.color = options.Color
 	if options.Save != "" {
 		file, saved, err := save.Open(options.Save)
@@ -38,16 +39,12 @@ func (g Game[S]) Run(options Options) (err error) {
 			return err
 		}
 		defer file.Close()
-		if saved != nil {
-			if err := u.resume(*saved, options.Seed != nil); err != nil {
-				return fmt.Errorf("save %q: %w", options.Save, err)
-			}
+		if err := u.useSave(file, saved, games.Flags{Setup: setup, SeedGiven: options.Seed != nil}); err != nil {
+			return fmt.Errorf("save %q: %w", options.Save, err)
 		}
-		u.file = file
-		u.save()
-	}
-	if err := u.file.Flush(); err != nil { // A file that cannot be written fails before play.
-		return err
+		if err := file.Flush(); err != nil { // A file that cannot be written fails before play.
+			return err
+		}
 	}
 
 	c, err := console.Open(in, out)

@@ -44,7 +44,7 @@ func TestAutoplayIsSavedAsMoves(t *testing.T) {
 	path := saveHolding(t, "")
 	played := tiles.seed(1).board(doomed).save(path).frames(t, "g")
 	assert.Greater(t, len(played), 2)
-	assert.Regexp(t, "keys [wasd]+\n", read(t, path))
+	assert.Regexp(t, "moves [wasd]+\n", read(t, path))
 }
 
 func TestSavedGameComesBackExactly(t *testing.T) {
@@ -63,7 +63,7 @@ func TestSavedGameComesBackExactly(t *testing.T) {
 	}
 }
 
-// These files pin formats 1, 2 and 3, and the order of the random draws. Never change them.
+// These files pin formats 1 to 4, and the order of the random draws. Never change them.
 func TestSampleSavesOpen(t *testing.T) {
 	for _, c := range []struct {
 		game       command
@@ -72,6 +72,8 @@ func TestSampleSavesOpen(t *testing.T) {
 		{slide, "slide15/testdata/classic.save", "step: 11 5 8 4 3 12 6 2 14 7 9 15 11 1 10 13"},
 		{slide, "slide15/testdata/standard.save", "step: 5 1 3 4 12 7 15 6 2 10 13 8 5 14 9 11"},
 		{slide, "slide15/testdata/two-games.save", "step: 3 3 8 4 12 5 6 2 14 7 9 15 11 1 10 13"},
+		{slide, "slide15/testdata/list.save", "step: 1 3 5 8 4 12 6 2 14 7 9 15 11 1 10 13"},
+		{tiles, "g2048/testdata/list.save", "4 2 0 0 0 0 0 0 2 0 0 0 0 0 0 0"},
 		{tiles, "g2048/testdata/three-slots.save", "2 8 2 0 4 0 0 0 0 0 0 0 4 0 0 0"},
 		{tiles, "g2048/testdata/ten-games.save", "0 0 2 0 0 0 0 0 0 0 0 0 0 4 2 0"},
 		{tiles, "g2048/testdata/classic.save", "2 2 0 0 16 4 8 0 2 2 16 8 8 128 2 2"},
@@ -84,11 +86,31 @@ func TestSampleSavesOpen(t *testing.T) {
 	}
 }
 
-// The second release wrote this file: it added the keys nu on going back into a won game.
-func TestSaveWithKeysThatNobodyPressedOpens(t *testing.T) {
-	path := saveHolding(t, "tilegames save 1\ngame slide\nrules classic\nseed 1\nkeys wasnu\nend 7a0201b9\n")
-	for _, keys := range []string{"", "r", "uuu"} {
-		assert.Equal(t, slide.seed(1).last(t, "wasnu"+keys), slide.save(saveHolding(t, read(t, path))).last(t, keys))
+func TestFormat4IsWrittenAsItIsPinned(t *testing.T) {
+	for golden, game := range map[string]command{"../../slide15/testdata/list.save": slide, "../../g2048/testdata/list.save": tiles} {
+		path := saveHolding(t, read(t, golden))
+		game.save(path).frames(t, "ur")
+		assert.Equal(t, read(t, golden), read(t, path))
+	}
+}
+
+// What each file holds was worked out from its keys.
+func TestOldSavesKeepEveryGame(t *testing.T) {
+	for _, c := range []struct {
+		game       command
+		path, want string
+	}{
+		{slide, "slide15/testdata/classic.save", "playing 1 | named helped moves wasdwasdwasd undone 1"},
+		{slide, "slide15/testdata/two-games.save", "playing 1 | helped moves wasp undone 1 | named moves wa undone 2"},
+		{tiles, "g2048/testdata/three-slots.save", "best 848 playing 3 | board moves wasd | dealt | moves wasdwa | named"},
+		{tiles, "g2048/testdata/ten-games.save", "best 24 playing 8 | moves wasd | helped moves was | board moves as | dealt | helped moves p | " +
+			"moves wasdwasdwa | moves w undone 1 | moves s | dealt | moves d undone 1 | moves a undone 1 | named moves w undone 1"},
+	} {
+		path := saveHolding(t, read(t, "../../"+c.path))
+		c.game.save(path).frames(t, "ur")
+		text := regexp.MustCompile(`(?m)^(tilegames|game|rules|seed|end) .*|( \d+){16}`).ReplaceAllString(read(t, path), "")
+		text = regexp.MustCompile(`number \d+`).ReplaceAllString(text, "|")
+		assert.Equal(t, c.want, strings.Join(strings.Fields(text), " "), c.path)
 	}
 }
 
@@ -113,6 +135,9 @@ func TestBestIsTheHighestScoreBeforeAnyHelp(t *testing.T) {
 		{[]string{scores4 + "n?"}, "", true},
 		{[]string{scores4, "up"}, "", true},
 		{[]string{scores4 + "ur"}, "", true},
+		{[]string{"wur", "a"}, "", true},
+		{[]string{"wunur", "a"}, "", true},
+		{[]string{"wu?ra"}, "", false},
 		{[]string{scores4 + "uasdwasd"}, "", true},
 		{[]string{scores4 + "?sdwasd"}, "", true},
 		{[]string{scores4 + "gxsdwasd", "wasd"}, "", true},
@@ -135,7 +160,7 @@ func TestBestIsTheHighestScoreBeforeAnyHelp(t *testing.T) {
 	}
 }
 
-// The first release wrote this file, without the best score, after the keys wa?.
+// A file of format 1 may lack the best score of a game that was helped afterwards.
 func TestBestScoreThatWasLeftOutComesBack(t *testing.T) {
 	path := saveHolding(t, "tilegames save 1\ngame 2048\nrules classic\nseed 1\nkeys wa?\nend 6a0b6519\n")
 	tiles.save(path).frames(t, "n")
@@ -184,7 +209,8 @@ func TestNothingIsWrittenWhenNothingChanged(t *testing.T) {
 }
 
 func TestBadSavesAreRefusedAndLeftAlone(t *testing.T) {
-	good := read(t, "../../g2048/testdata/classic.save")
+	good, ownBoard := read(t, "../../g2048/testdata/classic.save"), saveHolding(t, "")
+	tiles.board(doomed).save(ownBoard).frames(t, "")
 	for _, c := range []struct {
 		game       command
 		text, want string
@@ -192,13 +218,13 @@ func TestBadSavesAreRefusedAndLeftAlone(t *testing.T) {
 		{tiles, good[:len(good)/2], "cut short"},
 		{tiles, strings.Replace(good, "wasd", "wasa", 1), "damaged"},
 		{slide, "tilegames save 1\ngame slide\nrules classic\nseed 1\nkeys uw\nend 1bbf02e1\n", "cannot be played"},
-		{tiles, strings.Replace(good, "save 1", "save 4", 1), "later version"},
+		{tiles, strings.Replace(good, "save 1", "save 5", 1), "later version"},
 		{tiles, read(t, "run.go"), "not a tilegames save"},
 		{slide, good, `holds the game "2048"`},
 		{tiles.seed(2), good, "--seed 2 contradicts"},
 		{tiles.standard(), good, "--standard contradicts"},
 		{tiles.board(stuck), good, "--board contradicts the game in progress, which was dealt from seed "},
-		{tiles.board(stuck), read(t, "../../g2048/testdata/standard.save"), "which began from another board"},
+		{tiles.board(stuck), read(t, ownBoard), "which began from another board"},
 	} {
 		path := saveHolding(t, c.text)
 		out, err := c.game.save(path).run("w")

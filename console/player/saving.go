@@ -1,11 +1,13 @@
 package player
 
 import (
+	"encoding"
 	"errors"
 	"os"
 	"time"
 
 	"tilegames/console"
+	"tilegames/console/player/internal/games"
 	"tilegames/console/player/internal/save"
 )
 
@@ -14,27 +16,42 @@ const savePoll = 50 * time.Millisecond
 
 // saver is what a ui needs of a [save.File].
 type saver interface {
-	Update(save.Record)
+	Update(encoding.TextAppender)
 	Status() (writing bool, err error)
 	Flush() error
 	Close() error
 }
 
-// noFile is the saver of a game that has no save.
+// noFile is the saver of a run that has no save.
 type noFile struct{}
 
-func (noFile) Update(save.Record)    {}
-func (noFile) Status() (bool, error) { return false, nil }
-func (noFile) Flush() error          { return nil }
-func (noFile) Close() error          { return nil }
+func (noFile) Update(encoding.TextAppender) {}
+func (noFile) Status() (bool, error)        { return false, nil }
+func (noFile) Flush() error                 { return nil }
+func (noFile) Close() error                 { return nil }
 
-// save starts writing the file, if anything has changed since the last time.
-func (u *ui[S]) save() {
-	if u.unsaved {
-		u.unsaved = false
-		u.file.Update(u.record())
+// useSave takes the list of games from a save, unless that is new, and keeps the
+// list there from now on. If a game is only continued, nothing is written yet.
+func (u *ui[S]) useSave(file saver, saved *save.Contents, flags games.Flags) (err error) {
+	u.file = file
+	started := true
+	if saved != nil {
+		if u.games, err = games.Read(u.game.rules(), *saved); err != nil {
+			return err
+		}
+		u.games.AtKeyboard = u.keyboard
+		if started, err = u.games.Resume(flags); err != nil {
+			return err
+		}
 	}
+	if started {
+		u.save()
+	}
+	return nil
 }
+
+// save starts writing the list of games.
+func (u *ui[S]) save() { u.file.Update(u.games) }
 
 // awaitKey waits for a key until the deadline, or for ever if that is zero. Meanwhile
 // it shows or removes the "Not saved" line. For that it polls the file while a write

@@ -52,65 +52,100 @@ func (u *ui[S]) tiles() (heading string, tiles [16]view.Tile) {
 
 // facts returns the first status line: the score, the seed and so on.
 func (u *ui[S]) facts() (all []string) {
-	step := u.step()
+	game := u.games.Current()
+	ownBoard := game.Board != nil
 	if u.game.Scored {
 		all = append(all, fmt.Sprint("score ", u.status().Score))
 	}
 	if u.showsBest() {
-		all = append(all, fmt.Sprint("best ", u.best))
-		if step.ownBoard {
+		all = append(all, fmt.Sprint("best ", u.games.Best()))
+		if ownBoard {
 			all = append(all, "(not counted for best)")
-		} else if step.aided {
+		} else if game.Helped {
 			all = append(all, "(helped: not counted for best)")
 		}
 	}
-	if !step.ownBoard || !u.game.SeedOnlyDeals {
-		all = append(all, fmt.Sprint("seed ", step.seed))
+	if !ownBoard || !u.game.SeedOnlyDeals {
+		all = append(all, fmt.Sprint("seed ", game.Seed))
 	}
 	all = append(all, u.rulesInForce())
-	if step.ownBoard {
+	if ownBoard {
 		all = append(all, "own board")
+	}
+	if number, count := u.games.Place(); count > 1 {
+		all = append(all, fmt.Sprintf("game %d of %d", number, count))
 	}
 	return all
 }
 
-// messages returns the messages to show, most urgent first, since a small window cuts off the last.
-func (u *ui[S]) messages(noColor string) []string {
-	status := u.status()
-	standing := cmp.Or(u.epilogue, status.Message)
-	var passing string
-	switch redos := u.history.Newest - u.history.Cursor; {
-	case u.leaving:
-		return []string{standing}
-	case u.auto && !status.Finished:
-		passing = fmt.Sprintf("Autoplay at speed %d of %d.", u.pace+1, len(paces))
-	case redos > 1:
-		passing = fmt.Sprintf("r can redo %d steps, until you move.", redos)
-	}
-	return []string{u.note, u.hint, u.hintOffer(), noColor, u.nextGame(), u.previousGame(), u.costOfAMove(), passing, standing}
-}
+func (u *ui[S]) showsBest() bool { return u.game.Scored && u.file != noFile{} }
 
-// costOfAMove warns that a game which still counts for the best score has moves undone.
-func (u *ui[S]) costOfAMove() string {
-	if u.showsBest() && !u.step().aided && u.hasUndoneMoves() {
-		return "A move here would stop this game counting for best."
+// rulesInForce names the rules. Classic rules are usually not named. Until the
+// first move of a game whose rules differ from the previous game's, both are.
+func (u *ui[S]) rulesInForce() string {
+	game, previous := u.games.Current(), u.games.Previous()
+	changed := previous != nil && !game.HasMoves() && previous.Standard != game.Standard
+	switch {
+	case changed && game.Standard:
+		return "standard (the previous game was classic)"
+	case changed:
+		return "classic (the previous game was standard)"
+	case game.Standard:
+		return "standard"
 	}
 	return ""
 }
 
-func (u *ui[S]) showsBest() bool { return u.game.Scored && u.recorded }
+// messages returns the messages to show, most urgent first, since a small window cuts off the last.
+func (u *ui[S]) messages(noColor string) []string {
+	game, status := u.games.Current(), u.status()
+	standing := cmp.Or(u.epilogue, status.Message)
+	var cost, passing string
+	if u.showsBest() && game.Counts() && game.Undone > 0 {
+		cost = "A move here would stop this game counting for best."
+	}
+	switch {
+	case u.leaving:
+		return []string{standing}
+	case u.auto && !status.Finished:
+		passing = fmt.Sprintf("Autoplay at speed %d of %d.", u.pace+1, len(paces))
+	case game.Undone > 1:
+		passing = fmt.Sprintf("r can redo %d steps, until you move.", game.Undone)
+	case u.keyboard && !game.HasMoves() && u.games.Previous() != nil:
+		passing = "New game: u goes back to the previous one."
+	}
+	return []string{u.note, u.hint, u.hintOffer(), noColor, cost, passing, standing}
+}
 
-// keysOnOffer returns the list of keys at the bottom of the frame.
+func (u *ui[S]) nothingToUndo() string {
+	if u.keyboard && u.games.Previous() != nil {
+		return "Nothing to undo. [ goes to the previous game."
+	}
+	return "Nothing to undo."
+}
+
+func (u *ui[S]) nothingToRedo() string {
+	if u.keyboard && u.games.Next() != nil {
+		return "Nothing to redo. ] goes to the next game."
+	}
+	return "Nothing to redo."
+}
+
+// keysOnOffer returns the list of keys at the bottom of the frame. The view leaves out those that are "".
 func (u *ui[S]) keysOnOffer() []string {
+	var back, forward string
+	if _, count := u.games.Place(); count > 1 && u.keyboard {
+		back, forward = "[ previous game", "] next game"
+	}
 	switch finished := u.status().Finished; {
 	case u.leaving, finished && u.overAt.IsZero():
 		return nil
 	case finished:
-		return []string{"u undo", "n new", "Esc or other keys quit"}
+		return []string{"u undo", "n new", back, forward, "Esc quit"}
 	case u.auto && u.keyboard:
 		return []string{"+ faster", "- slower", "other keys stop", "Esc quit"}
 	case u.auto:
 		return nil
 	}
-	return []string{"arrows/wasd/hjkl move", "u undo", "r redo", "n new", "? hint", "g auto", "c color", "p cheat", "Esc quit"}
+	return []string{"arrows/wasd/hjkl move", "u undo", "r redo", "n new", back, forward, "? hint", "g auto", "c color", "p cheat", "Esc quit"}
 }

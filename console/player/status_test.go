@@ -12,7 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tilegames/console"
-	"tilegames/console/player/internal/save"
+	"tilegames/console/player/internal/games"
 )
 
 func TestStatusLines(t *testing.T) {
@@ -21,7 +21,7 @@ func TestStatusLines(t *testing.T) {
 		"ww":                          "score 8  best 8  seed 7",
 		"wwn":                         "score 0  best 8  seed 8",
 		"wwnu":                        "score 8  best 8  seed 7",
-		"wn":                          "New game: u takes it back.",
+		"wn":                          "New game: u goes back to the previous one.",
 		"wwwuu":                       "r can redo 2 steps, until you move.",
 		"u":                           "Nothing to undo.",
 		"r":                           "Nothing to redo.",
@@ -37,7 +37,7 @@ func TestStatusLines(t *testing.T) {
 }
 
 func TestHintNamesThePiece(t *testing.T) {
-	u, f := seated(begun(t, true, save.Setup{}), "w?")
+	u, f := seated(t, true, games.Setup{}, "w?")
 	u.game.Piece = func(l ladder, arrow console.Key) string { return fmt.Sprintf("%d%c", l.rung, arrow) }
 	u.game.Hint = func(ladder) (console.Key, int) { return console.Left, 0 }
 	require.NoError(t, u.play(false))
@@ -45,8 +45,8 @@ func TestHintNamesThePiece(t *testing.T) {
 }
 
 func TestStatusNamesTheSetup(t *testing.T) {
-	s, f := seated(begun(t, true, save.Setup{Seed: 7, Standard: true, Board: &[16]int{3}}), "n")
-	s.recorded = false
+	s, f := seated(t, true, games.Setup{Seed: 7, Standard: true, Board: &[16]int{3}}, "n")
+	s.file = noFile{}
 	require.NoError(t, s.play(false))
 	assert.Contains(t, f.frames[0], "score 0  seed 7  standard  own board")
 	assert.Contains(t, f.waiting, "seed 8  standard")
@@ -55,7 +55,7 @@ func TestStatusNamesTheSetup(t *testing.T) {
 }
 
 func TestOwnBoardWithNoChanceShowsNoSeed(t *testing.T) {
-	s, f := seated(begun(t, true, save.Setup{Seed: 7, Board: &[16]int{3}}), "n")
+	s, f := seated(t, true, games.Setup{Seed: 7, Board: &[16]int{3}}, "n")
 	s.game.SeedOnlyDeals = true
 	require.NoError(t, s.play(false))
 	assert.NotContains(t, f.frames[0], "seed")
@@ -67,7 +67,7 @@ func TestEpilogueFollowsAnHonestFinish(t *testing.T) {
 		"ww": "From 18 of seed 7 to 20.", "wuww": "From 18 of seed 7 to 20.", "ng~~~~": "From 0 of seed 8 to 20.",
 		"wp": "At the top.", "w": "",
 	} {
-		s, f := seated(begun(t, false, save.Setup{Seed: 7, Board: &[16]int{18}}), keys)
+		s, f := seated(t, false, games.Setup{Seed: 7, Board: &[16]int{18}}, keys)
 		s.game.Epilogue = func(first, last ladder) string {
 			return fmt.Sprintf("From %d of seed %d to %d.", first.rung, first.seed, last.rung)
 		}
@@ -77,7 +77,7 @@ func TestEpilogueFollowsAnHonestFinish(t *testing.T) {
 }
 
 func TestNoOfferOutlivesTheGame(t *testing.T) {
-	for keys, offer := range map[string]string{"p": "u undo  n new  Esc or other keys quit", "w": "Esc quit", "g": "Autoplay", "?": "Hint"} {
+	for keys, offer := range map[string]string{"p": "u undo  n new  Esc quit", "w": "Esc quit", "g": "Autoplay", "?": "Hint"} {
 		f := played(t, keys)
 		assert.Contains(t, f.waiting, offer)
 		assert.NotRegexp(t, "undo|quit|Autoplay|Hint", f.last())
@@ -85,7 +85,7 @@ func TestNoOfferOutlivesTheGame(t *testing.T) {
 	}
 	assert.Contains(t, played(t, "p").last(), "At the top.")
 
-	s, f := seated(begun(t, false, save.Setup{}), "p")
+	s, f := seated(t, false, games.Setup{}, "p")
 	require.NoError(t, s.play(false))
 	assert.NotContains(t, strings.Join(f.frames[1:], ""), "undo", "a game that exits at its end offers nothing")
 }
@@ -93,7 +93,7 @@ func TestNoOfferOutlivesTheGame(t *testing.T) {
 func TestFailedSaveIsShownUntilItIsMended(t *testing.T) {
 	full := errors.New("disk full")
 	for _, lastTry := range []error{full, nil} {
-		s, f := seated(begun(t, true, save.Setup{}), "w~")
+		s, f := seated(t, true, games.Setup{}, "w~")
 		f.saveErr, f.writtenAt, f.closeErr = full, 300*time.Millisecond, lastTry
 		require.NoError(t, s.play(false))
 		assert.Contains(t, f.waiting, "Not saved: disk full", "without waiting for a key")
@@ -109,8 +109,8 @@ func TestColorIsOnlyShownOnRequest(t *testing.T) {
 
 // inWindow is a game with all the facts that there can be, and a long seed.
 func inWindow(t *testing.T, w console.Window, keys string) string {
-	s, f := seated(begun(t, true, save.Setup{Seed: 4294967295, Standard: true}), keys)
-	f.window, s.best = w, 100_000
+	s, f := seated(t, true, games.Setup{Seed: 4294967295, Standard: true}, keys)
+	f.window = w
 	require.NoError(t, s.play(false))
 	return f.waiting
 }
@@ -118,7 +118,7 @@ func inWindow(t *testing.T, w console.Window, keys string) string {
 func TestStatusFitsTheWindowAndNeverChoosesTheView(t *testing.T) {
 	color := regexp.MustCompile("\x1b.*?m")
 	for window, boardRows := range map[[2]int]int{{80, 24}: 17, {46, 23}: 17, {80, 12}: 4, {40, 24}: 4, {37, 8}: 4, {26, 12}: 0, {26, 8}: 0} {
-		for _, keys := range []string{"c", "cw?", "cwg", "cwp"} {
+		for _, keys := range []string{"c", "cw?", "cwg", "cwp", "cwnw?"} {
 			shown := inWindow(t, console.Window{Columns: window[0], Rows: window[1], Color: true}, keys)
 			assert.Equal(t, boardRows, strings.Count(shown, "\x1b[m\n"), window)
 			assert.LessOrEqual(t, strings.Count(shown, "\n"), window[1])
@@ -144,7 +144,7 @@ func TestColorThatCannotBeShownSaysWhy(t *testing.T) {
 
 func TestFrameIsToldOfATerminal(t *testing.T) {
 	for _, onTerminal := range []bool{false, true} {
-		u, f := seated(begun(t, true, save.Setup{}), "")
+		u, f := seated(t, true, games.Setup{}, "")
 		u.onTerminal, u.game.Frame = onTerminal, func(_ ladder, told bool) string { return fmt.Sprintln(told) }
 		require.NoError(t, u.play(false))
 		assert.Regexp(t, fmt.Sprint("^", onTerminal), f.last())

@@ -10,11 +10,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"tilegames/console"
-	"tilegames/console/player/internal/save"
+	"tilegames/console/player/internal/games"
 )
 
 func TestEverySpellingOfAMoveIsSavedAsOne(t *testing.T) {
-	assert.Equal(t, "www", played(t, "wkHx").savedKeys())
+	assert.Equal(t, "*7:www", played(t, "wkHx").saved())
 }
 
 func TestFailedDrawingEndsTheGame(t *testing.T) {
@@ -28,7 +28,7 @@ func TestFailedDrawingEndsTheGame(t *testing.T) {
 		"of a failed save":           {keys: "www", saveErr: errors.New("disk full")},
 		"of one during the autoplay": {keys: "~ww", saveErr: errors.New("disk full"), auto: true},
 	} {
-		s, f := seated(begun(t, true, save.Setup{}), c.keys)
+		s, f := seated(t, true, games.Setup{}, c.keys)
 		f.drawErr, f.saveErr = errors.New("no screen"), c.saveErr
 		assert.Equal(t, f.drawErr, s.play(c.auto), name)
 		assert.True(t, strings.HasSuffix(f.keys, "ww"), "%s: no further key is read", name)
@@ -37,7 +37,7 @@ func TestFailedDrawingEndsTheGame(t *testing.T) {
 
 func TestKeyThatTheLoopIgnoresIsDrawnOnATerminal(t *testing.T) {
 	for onTerminal, want := range map[bool]int{true: 1 + 3 + 1, false: 1 + 1} { // with the first frame, and a terminal's last
-		u, f := seated(begun(t, false, save.Setup{}), "xwx")
+		u, f := seated(t, false, games.Setup{}, "xwx")
 		u.onTerminal = onTerminal
 		u.game.Loop = func(l *ladder, p *Player[ladder]) {
 			p.Show()
@@ -62,17 +62,11 @@ func TestAutoplayPace(t *testing.T) {
 
 func TestAutoplayIsPacedIfEitherEndIsATerminal(t *testing.T) {
 	for ends, want := range map[[2]bool]time.Duration{{true, false}: 3 * time.Second, {false, true}: 3 * time.Second, {}: 0} {
-		s, f := seated(begun(t, false, save.Setup{}), "g$")
+		s, f := seated(t, false, games.Setup{}, "g$")
 		s.keyboard, s.onTerminal = ends[0], ends[1]
 		require.NoError(t, s.play(false))
 		assert.Equal(t, want, f.clock, "20 moves")
 	}
-}
-
-func TestOnlyTheFirstHelpIsSaved(t *testing.T) {
-	assert.Equal(t, "w?wn?", played(t, "w??wgxngx").savedKeys())
-	honest := strings.Repeat("w", topRung)
-	assert.Equal(t, honest, played(t, honest+"?g").savedKeys(), "there is no move to help with")
 }
 
 func TestKeyThatStopsAutoplayDoesNothingElse(t *testing.T) {
@@ -81,7 +75,7 @@ func TestKeyThatStopsAutoplayDoesNothingElse(t *testing.T) {
 		assert.Contains(t, f.waiting, "rung 1\n", "%q", key)
 		assert.NotContains(t, f.waiting, "Autoplay", "%q", key)
 	}
-	s, f := seated(begun(t, true, save.Setup{}), "g\x1bw")
+	s, f := seated(t, true, games.Setup{}, "g\x1bw")
 	require.NoError(t, s.play(false))
 	assert.Equal(t, "w", f.keys, "but Esc quits")
 }
@@ -97,10 +91,11 @@ func TestFingersMayStillBeMovingAtGameOver(t *testing.T) {
 		"p~~~urwuz":       "", // each game over has its two seconds
 		"~~~pwuz":         "",
 		"p~~rc?guz":       "",
+		"pnp~~~[wuz":      "", // and so has a finished game that [ shows
 	} {
 		assert.Equal(t, unread, played(t, keys).keys, "%q", keys)
 	}
-	s, f := seated(begun(t, true, save.Setup{}), "pwuz")
+	s, f := seated(t, true, games.Setup{}, "pwuz")
 	s.keyboard = false
 	require.NoError(t, s.play(false))
 	assert.Equal(t, "uz", f.keys, "a pipe has no fingers")
@@ -122,21 +117,8 @@ func TestPlusAndMinusSetThePace(t *testing.T) {
 	assert.Contains(t, f.last(), "rung 20\n")
 	assert.Zero(t, f.drawnAt[len(f.drawnAt)-2], "the fastest pace never waits")
 
-	s, f := seated(begun(t, true, save.Setup{}), "g+~")
+	s, f := seated(t, true, games.Setup{}, "g+~")
 	s.keyboard = false
 	require.NoError(t, s.play(false))
 	assert.Contains(t, f.waiting, "rung 0\n", "in a pipe they are keys like any other")
-}
-
-func TestKeysAreKeptOnlyAsFarAsASaveNeedsThem(t *testing.T) {
-	m, err := newMatch(ladderGame(true), save.Setup{}, false)
-	require.NoError(t, err)
-	m.newGame()
-	assert.Empty(t, m.keys)
-
-	m = begun(t, true, save.Setup{})
-	m.keys = make([]byte, save.MaxKeys)
-	m.newGame()
-	m.newGame()
-	assert.Equal(t, save.MaxKeys+1, len(m.keys))
 }

@@ -4,16 +4,13 @@ import (
 	"bytes"
 	"flag"
 	"fmt"
-	"hash/crc32"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
-	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
-	"syscall"
 	"testing"
 	"time"
 
@@ -189,80 +186,5 @@ func BenchmarkIdle(b *testing.B) {
 		time.Sleep(5 * time.Second)
 		b.ReportMetric(total(b, process+"/task/*/status", "ctxt_switches")-before, "wake-ups")
 		b.ReportMetric(total(b, process+"/status", "VmHWM")*1024/1e6, "peak-MB")
-	}
-}
-
-// runAndReportPeak runs a command, and reports the most memory that it held.
-func runAndReportPeak(b *testing.B, cmd *exec.Cmd) {
-	// Linux starts a child's peak at its parent's, so bring ours down first.
-	b.StopTimer()
-	debug.FreeOSMemory()
-	require.NoError(b, os.WriteFile("/proc/self/clear_refs", []byte("5"), 0))
-	b.StartTimer()
-	require.NoError(b, cmd.Run())
-	b.ReportMetric(float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)*1024/1e6, "peak-MB")
-}
-
-// BenchmarkEndless goes three times past the history's limit, with the key
-// that takes the most memory.
-func BenchmarkEndless(b *testing.B) {
-	for b.Loop() {
-		cmd := exec.Command(program, "2048")
-		cmd.Stdin = strings.NewReader(strings.Repeat("n", 30_000_000))
-		runAndReportPeak(b, cmd)
-	}
-}
-
-// writeSave writes a 2048 save whose games each have so many keys: all n, which
-// takes the most memory, but for a last p.
-func writeSave(b *testing.B, games, keys int) (path string) {
-	lines := strings.Repeat("keys "+strings.Repeat("n", 64)+"\n", keys/64-1) + "keys p\n"
-	body := "tilegames save 1\ngame 2048\nrules classic\nseed 1\n" + lines
-	if games > 1 {
-		body = fmt.Sprintf("tilegames save 3\ngame 2048\nplaying %d\n", games)
-		for i := range games {
-			body += fmt.Sprintf("slot %d\nrules classic\nseed %[1]d\n", i+1) + lines
-		}
-	}
-	path = filepath.Join(b.TempDir(), "game")
-	require.NoError(b, os.WriteFile(path, fmt.Appendf(nil, "%send %08x\n", body, crc32.ChecksumIEEE([]byte(body))), 0o600))
-	return path
-}
-
-// BenchmarkOpenSave opens a game alone, and with nine more of the same length.
-func BenchmarkOpenSave(b *testing.B) {
-	for _, keys := range []int{20_000, 1_000_000} {
-		for _, games := range []int{1, 10} {
-			b.Run(fmt.Sprintf("%dx%d", games, keys), func(b *testing.B) {
-				path := writeSave(b, games, keys)
-				for b.Loop() {
-					cmd := exec.Command(program, "2048", "--save", path)
-					runAndReportPeak(b, cmd)
-				}
-			})
-		}
-	}
-}
-
-// BenchmarkFullSave opens a save that is as large as can be, and plays on.
-func BenchmarkFullSave(b *testing.B) {
-	path := writeSave(b, 3, 10_000_000)
-	for b.Loop() {
-		cmd := exec.Command(program, "2048", "--save", path)
-		cmd.Stdin = strings.NewReader("u" + strings.Repeat("x", 5_000_000))
-		runAndReportPeak(b, cmd)
-	}
-}
-
-// BenchmarkSavedMoves pipes moves into a game with a save.
-func BenchmarkSavedMoves(b *testing.B) {
-	for _, moves := range []int{100_000, 1_000_000} {
-		b.Run(fmt.Sprint(moves), func(b *testing.B) {
-			for b.Loop() {
-				cmd := exec.Command(program, "slide", "--seed", "1", "--save", filepath.Join(b.TempDir(), "game"))
-				cmd.Stdin = strings.NewReader(strings.Repeat(movingKeys(b, "slide"), moves/100))
-				runAndReportPeak(b, cmd)
-			}
-		})
 	}
 }

@@ -1,6 +1,7 @@
 package ptytest
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -23,7 +24,7 @@ func TestSaveSurvivesKill(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game")
 	p := play(t, "2048", "--seed", "1", "--save", path)
 	p.send("wa")
-	p.awaitSaved(path, "keys wa\n")
+	p.awaitSaved(path, "moves wa\n")
 
 	out, err := exec.Command(program, "2048", "--save", path).CombinedOutput()
 	assert.Error(t, err)
@@ -40,7 +41,7 @@ func unsaved(t *testing.T) (p *pty, dir string) {
 	require.NoError(t, os.Mkdir(dir, 0o700))
 	p = play(t, "2048", "--seed", "1", "--save", dir+"/game")
 	p.send("w")
-	p.awaitSaved(dir+"/game", "keys w\n")
+	p.awaitSaved(dir+"/game", "moves w\n")
 	require.NoError(t, os.Rename(dir, dir+"-moved"))
 	p.send("a")
 	p.await("Not saved: the folder")
@@ -53,7 +54,7 @@ func TestFailedWriteIsAnError(t *testing.T) {
 	assert.Equal(t, 1, p.wait())
 	assert.Contains(t, string(p.output), "cannot be written")
 	p.assertGivenBack()
-	p.awaitSaved(dir+"-moved/game", "keys w\n")
+	p.awaitSaved(dir+"-moved/game", "moves w\n")
 }
 
 func TestFailedWriteIsTriedAgainAtExit(t *testing.T) {
@@ -61,14 +62,14 @@ func TestFailedWriteIsTriedAgainAtExit(t *testing.T) {
 	require.NoError(t, os.Rename(dir+"-moved", dir))
 	p.send("\x1b")
 	assert.Zero(t, p.wait())
-	p.awaitSaved(dir+"/game", "keys wa\n")
+	p.awaitSaved(dir+"/game", "moves wa\n")
 }
 
 func TestCtrlZFlushesTheSave(t *testing.T) {
 	p, dir := unsaved(t)
 	require.NoError(t, os.Rename(dir+"-moved", dir))
 	p.send("\x1a")
-	p.awaitSaved(dir+"/game", "keys wa\n")
+	p.awaitSaved(dir+"/game", "moves wa\n")
 	p.until("the warning to go", func() bool { return !strings.Contains(p.screen().String(), "Not saved") })
 }
 
@@ -116,14 +117,30 @@ func sit(t *testing.T, line, path, keys, text string) {
 	require.Zero(t, p.wait())
 }
 
-func TestBothGamesOutliveTheRun(t *testing.T) {
+func TestAllGamesOutliveTheRun(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game")
 	p := play(t, "slide", "--seed", "7", "--save", path)
 	p.send("p")
 	require.Zero(t, p.wait())
-	sit(t, "slide --seed 1", path, "wasd"+strings.Repeat("u", 9), "seed 7")
-	sit(t, "slide --seed 1", path, "", "seed 7")
-	sit(t, "slide --seed 1", path, "rrrrr", "step: 4")
-	sit(t, "slide --standard", path, "", "standard (the previous game was classic)")
+	sit(t, "slide --seed 1", path, "wasd"+strings.Repeat("u", 9), "[ goes to the previous game")
+	sit(t, "slide --seed 1", path, "[", "You win!")
+	sit(t, "slide --seed 1", path, "]rrrrr", "step: 4")
+	sit(t, "slide --standard", path, "", "standard (the previous game was classic)  game 3 of 3")
 	sit(t, "slide", path, "u", "step: 4")
+}
+
+func TestSlidesNewGameIsNoneThatWasPlayed(t *testing.T) {
+	// A slide's deal draws 16 numbers, and the next seed is one step on.
+	seeds := []uint32{1}
+	for n := range 2 {
+		seeds = append(seeds, seeds[n])
+		for range 17 {
+			seeds[n+1] = seeds[n+1]*214013 + 2531011
+		}
+	}
+	p := play(t, "slide", "--seed", "1")
+	p.send("nwasd")
+	p.await(fmt.Sprintf("seed %d  game 2 of 2", seeds[1]))
+	p.send("[n")
+	p.await(fmt.Sprintf("seed %d  game 2 of 3", seeds[2]))
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"crypto/sha256"
+	"encoding"
 	"errors"
 	"io"
 	"io/fs"
@@ -56,7 +57,7 @@ func isFile(mode fs.FileMode) bool { return (mode &^ fs.ModeIrregular).IsRegular
 func (d *disk) read(deadline time.Time) (data []byte, err error) {
 	var contents bytes.Buffer
 	if info, err := os.Stat(d.path); err == nil {
-		contents.Grow(int(min(info.Size(), maxBytes)) + bytes.MinRead)
+		contents.Grow(int(min(info.Size(), MaxBytes)) + bytes.MinRead)
 	}
 	err = d.patiently(deadline, func() error {
 		// A rename would replace even a read-only file, so open it for writing to find out.
@@ -76,7 +77,7 @@ func (d *disk) copyTo(w io.Writer, flag int) error {
 		return err
 	}
 	defer file.Close()
-	_, err = io.Copy(w, io.LimitReader(file, maxBytes+1))
+	_, err = io.Copy(w, io.LimitReader(file, MaxBytes+1))
 	return err
 }
 
@@ -89,12 +90,11 @@ func (d *disk) rehearse(data []byte, deadline time.Time) error {
 
 // replace writes a new file and renames it over the old one, so that a crash
 // or a full disk leaves one of the two whole.
-func (d *disk) replace(r Record, deadline time.Time) error {
-	if r.hasTooManyKeys() {
-		return errTooManyKeys
+func (d *disk) replace(body encoding.TextAppender, deadline time.Time) (err error) {
+	if d.text, err = wrap(d.text, body); err != nil {
+		return err
 	}
-	d.text = r.appendTo(d.text[:0])
-	err := d.writeTemporary(d.text, deadline)
+	err = d.writeTemporary(d.text, deadline)
 	if err == nil {
 		err = d.patiently(deadline, d.renameOverKnown)
 	}

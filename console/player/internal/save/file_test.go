@@ -29,11 +29,8 @@ func assertHoldsSample(t *testing.T, path string) {
 func TestLastUpdateWinsAndNothingElseIsLeft(t *testing.T) {
 	dir := t.TempDir()
 	f := open(t, filepath.Join(dir, "game"))
-	slot := sample.Slots[0]
-	for n := range len(slot.Keys) + 1 {
-		r := sample
-		r.Slots = []Slot{{slot.Setup, slot.Keys[:n]}}
-		f.Update(r)
+	for n := range len(sample) + 1 {
+		f.Update(sample[:n])
 	}
 	require.NoError(t, f.Close())
 	assertHoldsSample(t, filepath.Join(dir, "game"))
@@ -71,13 +68,13 @@ func TestLinkAndModeSurvive(t *testing.T) {
 	assert.Equal(t, os.FileMode(0o600), info.Mode())
 }
 
-func TestGameTooLongToOpenIsNotWritten(t *testing.T) {
+func TestFileTooLargeToOpenIsNotWritten(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game")
 	f := open(t, path)
 	f.Update(sample)
 	require.NoError(t, f.Flush())
-	f.Update(Record{Slots: []Slot{{Keys: make([]byte, MaxKeys+1)}}})
-	assert.ErrorIs(t, f.Close(), errTooManyKeys)
+	f.Update(body(make([]byte, MaxBytes)))
+	assert.ErrorIs(t, f.Close(), ErrFull)
 	assertHoldsSample(t, path)
 }
 
@@ -85,7 +82,7 @@ func TestOpenRefusals(t *testing.T) {
 	dir := t.TempDir()
 	huge := filepath.Join(dir, "huge")
 	require.NoError(t, os.WriteFile(huge, nil, 0o600))
-	require.NoError(t, os.Truncate(huge, maxBytes+1))
+	require.NoError(t, os.Truncate(huge, MaxBytes+1))
 	for path, want := range map[string]string{
 		dir:                                  "not a regular file",
 		huge:                                 "the limit is 32 MiB",
@@ -219,15 +216,15 @@ func TestLockThatCannotBeOpenedIsNamed(t *testing.T) {
 }
 
 func TestOnlyWhatThisRunReadOrWroteIsReplaced(t *testing.T) {
-	first := sealed(body(2, "w", "a"))
+	first := sealed("tilegames save 1\n")
 	for text, replaced := range map[string]bool{
-		first: true, threeText: true, "deleted": true,
-		sealed(body(2, "w", "s")): false, strings.ReplaceAll(threeText, "12", "13"): false, "": false,
+		first: true, otherText: true, "deleted": true,
+		sealed("tilegames save 2\n"): false, strings.ReplaceAll(otherText, "20", "21"): false, "": false,
 	} {
 		path := filepath.Join(t.TempDir(), "game")
 		require.NoError(t, os.WriteFile(path, []byte(first), 0o600))
 		f := open(t, path)
-		f.Update(three)
+		f.Update(other)
 		require.NoError(t, f.Flush())
 		require.NoError(t, os.Remove(path))
 		if text != "deleted" {
@@ -248,7 +245,7 @@ func TestOnlyWhatThisRunReadOrWroteIsReplaced(t *testing.T) {
 
 func TestWhatAppearsInAnAbsentFilesPlaceIsKept(t *testing.T) {
 	for want, appear := range map[error]func(string) error{
-		errChanged:  func(path string) error { return os.WriteFile(path, []byte(threeText), 0o600) },
+		errChanged:  func(path string) error { return os.WriteFile(path, []byte(otherText), 0o600) },
 		errNotAFile: func(path string) error { return os.Mkdir(path, 0o700) },
 	} {
 		path := filepath.Join(t.TempDir(), "game")
@@ -288,7 +285,7 @@ func TestHeldFileDelaysCloseByTwoSecondsInAll(t *testing.T) {
 		clock, tries = deadline, tries+1
 		return fs.ErrPermission
 	}
-	f.Update(three)
+	f.Update(other)
 	f.Update(sample)
 	f.now = func() time.Time {
 		defer close(closing)

@@ -1,0 +1,226 @@
+// Package games is the list of games that a run holds and a save stores: the
+// rules for undo, new deals and the best score, and the list's text in a save.
+// Nothing that is done in one game changes another. The package does no I/O.
+package games
+
+import (
+	"slices"
+	"sync"
+)
+
+// Rules are what a list needs to know of the slide or of 2048, whose whole state is an S.
+type Rules[S any] struct {
+	Name string
+	// Begin returns a game's first state. It can fail only for a setup with a Board.
+	Begin func(Setup) (S, error)
+	// Play returns the state after some moves, and whether each of them changed it.
+	Play     func(from S, moves []byte) (S, bool)
+	NextSeed func(S) uint32
+	Score    func(S) int
+	Finished func(S) bool
+	// ExitsAtFinish is set if finishing a game ends the program, as in the slide.
+	ExitsAtFinish bool
+}
+
+// A List is games in order, one of which is in play. It is for one goroutine,
+// except that another may call AppendText.
+type List[S any] struct {
+	// AtKeyboard is set if a person presses the keys, and not a script.
+	AtKeyboard bool
+
+	rules *Rules[S]
+	mu    sync.Mutex // held while the list changes, and while AppendText reads it
+
+	current *Game[S]
+	// The other games are on two stacks, each with the nearest game on top. So going
+	// to a neighbor or adding one takes the same time however long the list is.
+	before, after []*Game[S]
+	named         *Game[S] // the game that a command line last named; see Resume
+	best          int
+
+	size      int  // the sum of the games' sizes; see limit.go
+	forgotten bool // something was dropped to stay within maxSize
+}
+
+// New returns a list with one game, which a command line began.
+func New[S any](rules *Rules[S], setup Setup) (*List[S], error) {
+	first, err := rules.newGame(setup)
+	if err != nil {
+		return nil, err
+	}
+	l := &List[S]{rules: rules, named: first}
+	l.insert(first)
+	return l, nil
+}
+
+func (rules *Rules[S]) newGame(setup Setup) (*Game[S], error) {
+	state, err := rules.Begin(setup)
+	return &Game[S]{Setup: setup, State: state}, err
+}
+
+// dealAfter returns the game that n deals from g.
+func (rules *Rules[S]) dealAfter(g *Game[S]) *Game[S] {
+	next, _ := rules.newGame(Setup{Seed: rules.NextSeed(g.State), Standard: g.Standard})
+	next.Dealt = true
+	return next
+}
+
+// Current returns the game in play.
+func (l *List[S]) Current() *Game[S] { return l.current }
+
+// Previous returns the game before the one in play, or nil.
+func (l *List[S]) Previous() *Game[S] { return top(l.before) }
+
+// Next returns the game after the one in play, or nil.
+func (l *List[S]) Next() *Game[S] { return top(l.after) }
+
+// Place returns the number of the game in play, from 1, and how many games there are.
+func (l *List[S]) Place() (number, count int) {
+	return len(l.before) + 1, len(l.before) + 1 + len(l.after)
+}
+
+// Best returns the highest score that a game has had while it counted.
+func (l *List[S]) Best() int { return l.best }
+
+// Move records a move in the game in play, and the state that it led to.
+// That game's undone moves are dropped.
+func (l *List[S]) Move(move byte, after S) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.size += 1 - l.current.Undone
+	l.add(move, after)
+	l.forgetExcess()
+}
+
+func (l *List[S]) add(move byte, after S) {
+	l.current.add(move, after)
+	if l.current.Counts() {
+		l.best = max(l.best, l.rules.Score(after))
+	}
+}
+
+// Help marks the game in play as helped by a hint or autoplay, and reports whether that is news.
+func (l *List[S]) Help() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.current.Helped || l.rules.Finished(l.current.State) {
+		return false
+	}
+	l.current.Helped = true
+	return true
+}
+
+// Undo takes back a move or a deal, and reports whether it did.
+func (l *List[S]) Undo() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.current.undo(l.rules, 1) {
+		return true
+	}
+	if !l.isUndoable(l.current) || !l.back() {
+		return false
+	}
+	if l.rules.ExitsAtFinish && l.rules.Finished(l.current.State) {
+		l.current.undo(l.rules, 1) // A stray p ended the program before u could be pressed, so take it back now.
+	}
+	return true
+}
+
+// Redo makes an undone move or deal again, and reports whether it did.
+func (l *List[S]) Redo() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.current.redo(l.rules) || l.Next() != nil && l.isUndoable(l.Next()) && l.forward()
+}
+
+// isUndoable reports whether u and r pass between a game's start and the game before.
+// At a keyboard they do so only for a game with no move, so that a held key stays
+// in its game. A script can undo its own n, but not the start of its command.
+func (l *List[S]) isUndoable(g *Game[S]) bool {
+	if l.AtKeyboard {
+		return !g.HasMoves()
+	}
+	return g.Dealt
+}
+
+// Back goes to the game before, and reports whether there was one.
+func (l *List[S]) Back() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.back()
+}
+
+// Forward goes to the game after, and reports whether there was one.
+func (l *List[S]) Forward() bool {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return l.forward()
+}
+
+func (l *List[S]) back() bool    { return l.shift(&l.before, &l.after) }
+func (l *List[S]) forward() bool { return l.shift(&l.after, &l.before) }
+
+// shift puts the top game of one stack in play, and the game that was in play on the other.
+func (l *List[S]) shift(from, to *[]*Game[S]) bool {
+	if len(*from) == 0 {
+		return false
+	}
+	*to = append(*to, l.current)
+	l.current, *from = top(*from), (*from)[:len(*from)-1]
+	return true
+}
+
+// Deal starts a game directly after the one in play.
+func (l *List[S]) Deal() {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	deal := l.rules.dealAfter(l.current)
+	if l.AtKeyboard {
+		deal = l.passOverPlayed(deal)
+	}
+	if next := l.Next(); next != nil && next.Dealt && next.Setup == deal.Setup && !next.HasMoves() {
+		l.forward() // After n and u, the same deal is there already.
+		return
+	}
+	l.insert(deal)
+	l.forgetExcess()
+}
+
+// passOverPlayed deals on until it comes to a game that has not been played. A slide
+// draws no random number after its deal, so its n would always bring the same game.
+func (l *List[S]) passOverPlayed(deal *Game[S]) *Game[S] {
+	played := map[Setup]bool{}
+	for _, g := range l.all() {
+		if g.HasMoves() {
+			played[g.Setup] = true
+		}
+	}
+	for played[deal.Setup] {
+		delete(played, deal.Setup) // Then the loop ends even if the seeds go round in a circle.
+		deal = l.rules.dealAfter(deal)
+	}
+	return deal
+}
+
+// insert puts a game in play, directly after the one that was.
+func (l *List[S]) insert(g *Game[S]) {
+	if l.current != nil {
+		l.before = append(l.before, l.current)
+	}
+	l.current = g
+	l.size += g.size()
+}
+
+// all returns the games in order.
+func (l *List[S]) all() []*Game[S] {
+	all := slices.Concat(l.before, []*Game[S]{l.current}, l.after)
+	slices.Reverse(all[len(l.before)+1:])
+	return all
+}
+
+func top[T any](stack []*T) *T {
+	if len(stack) == 0 {
+		return nil
+	}
+	return stack[len(stack)-1]
+}

@@ -1,0 +1,65 @@
+package games
+
+import (
+	"fmt"
+	"slices"
+)
+
+// Flags are the game that a command line asks for.
+type Flags struct {
+	Setup
+	SeedGiven bool // without --seed, Seed is random and any other will do
+}
+
+// Resume chooses the game that a command plays, in a list that Read has returned.
+// It continues the game that was left if that is unfinished, and the flags fit it
+// or the game that flags last named. The second case lets one command serve every day,
+// wherever n, [ and ] have led. Otherwise it starts the flags' game, and reports that it did.
+func (l *List[S]) Resume(flags Flags) (started bool, err error) {
+	if !l.rules.Finished(l.current.State) {
+		switch objection := flags.objectionTo(l.current.Setup); {
+		case flags.objectionTo(l.named.Setup) == "":
+			return false, nil
+		case objection == "":
+			l.named = l.current
+			return false, nil
+		case !l.AtKeyboard:
+			return false, fmt.Errorf("%s. Leave the flag out to continue, or give --save another file", objection)
+		}
+	}
+	fresh, err := l.rules.newGame(flags.Setup)
+	if err != nil {
+		return false, err
+	}
+	l.insert(fresh)
+	l.named = fresh
+	l.before, l.after = l.withoutUnplayed(l.before), l.withoutUnplayed(l.after)
+	return true, nil
+}
+
+// objectionTo says which flag asks for another game than the one with the given
+// setup, and why. It returns "" if they all fit.
+func (f Flags) objectionTo(game Setup) string {
+	const contradicts = " contradicts the game in progress, which "
+	switch {
+	case f.Standard && !game.Standard:
+		return "--standard" + contradicts + "has the original rules"
+	case f.SeedGiven && f.Seed != game.Seed:
+		return fmt.Sprint("--seed ", f.Seed, contradicts, "has seed ", game.Seed)
+	case f.Board != nil && game.Board == nil:
+		return fmt.Sprint("--board", contradicts, "was dealt from seed ", game.Seed)
+	case f.Board != nil && *f.Board != *game.Board:
+		return "--board" + contradicts + "began from another board"
+	}
+	return ""
+}
+
+// withoutUnplayed drops the games that have no move from one of the list's stacks.
+func (l *List[S]) withoutUnplayed(stack []*Game[S]) []*Game[S] {
+	return slices.DeleteFunc(stack, func(g *Game[S]) bool {
+		if !g.HasMoves() {
+			l.size -= g.size()
+		}
+		return !g.HasMoves()
+	})
+}
