@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -148,6 +149,15 @@ func TestBoardsAsPeopleHaveThem(t *testing.T) {
 	}
 	full := "16" + strings.Repeat(",2", 15)
 	assert.Equal(t, strings.Split(full, ","), strings.Fields(last(t, "", "--board "+full+" 2048")), "there, 16 is a tile")
+}
+
+func TestSavedSlideContinuesWhicheverWayItsGapIsWritten(t *testing.T) {
+	const board = "slide --board 5,1,2,3,9,6,7,4,13,10,11,8,%d,14,15,12 --save"
+	path := filepath.Join(t.TempDir(), "game")
+	left := last(t, "s", fmt.Sprintf(board, 0), path)
+	assert.Equal(t, left, last(t, "", fmt.Sprintf(board, 16), path))
+	_, stderr, _ := invoke("", "slide --board 1,2,3,4,5,6,7,8,9,10,11,12,13,14,16,15 --save", path)
+	assert.Contains(t, stderr, "began from another board")
 }
 
 func TestHint(t *testing.T) {

@@ -128,6 +128,9 @@ func (b board) solvable() board {
 
 // place starts a game from the player's own board, or says what is wrong with it.
 func place(cells [16]int, seed uint32, standard bool) (game, error) {
+	if i := slices.Index(cells[:], 16); i >= 0 && !slices.Contains(cells[:], 0) {
+		cells[i] = 0 // Some people write the gap as 16.
+	}
 	g := game{rand: crt.Rand(seed), standard: standard}
 	for i, tile := range cells {
 		switch repeated := slices.Contains(cells[:i], tile); {

@@ -72,7 +72,7 @@ func appendMark(text []byte, name string, set bool) []byte {
 }
 
 // Read returns the list that a save holds. It plays every game's moves again, since a save has no boards.
-func Read[S any](rules *Rules[S], saved save.Contents) (*List[S], error) {
+func Read[S comparable](rules *Rules[S], saved save.Contents) (*List[S], error) {
 	r := &lineReader{rest: saved.Body}
 	if name := r.text("game"); name != rules.Name && !r.failed {
 		return nil, fmt.Errorf("it holds the game %.40q, not %q", name, rules.Name)

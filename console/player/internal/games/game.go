@@ -17,7 +17,7 @@ type Setup struct {
 }
 
 // A Game is one game of a [List]. Callers may read its fields, but only the list changes them.
-type Game[S any] struct {
+type Game[S comparable] struct {
 	Setup
 	State  S    // the state after the moves that are not undone
 	Dealt  bool // the key n began it, not a command line

@@ -9,7 +9,7 @@ import (
 )
 
 // Rules are what a list needs to know of the slide or of 2048, whose whole state is an S.
-type Rules[S any] struct {
+type Rules[S comparable] struct {
 	Name string
 	// Begin returns a game's first state. It can fail only for a setup with a Board.
 	Begin func(Setup) (S, error)
@@ -24,7 +24,7 @@ type Rules[S any] struct {
 
 // A List is games in order, one of which is in play. It is for one goroutine,
 // except that another may call AppendText.
-type List[S any] struct {
+type List[S comparable] struct {
 	// AtKeyboard is set if a person presses the keys, and not a script.
 	AtKeyboard bool
 
@@ -43,7 +43,7 @@ type List[S any] struct {
 }
 
 // New returns a list with one game, which a command line began.
-func New[S any](rules *Rules[S], setup Setup) (*List[S], error) {
+func New[S comparable](rules *Rules[S], setup Setup) (*List[S], error) {
 	first, err := rules.newGame(setup)
 	if err != nil {
 		return nil, err

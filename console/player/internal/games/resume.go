@@ -17,8 +17,8 @@ type Flags struct {
 // wherever n, [ and ] have led. Otherwise it starts the flags' game, and reports that it did.
 func (l *List[S]) Resume(flags Flags) (started bool, err error) {
 	if !l.rules.Finished(l.current.State) {
-		switch objection := flags.objectionTo(l.current.Setup); {
-		case flags.objectionTo(l.named.Setup) == "":
+		switch objection := l.rules.objection(flags, l.current.Setup); {
+		case l.rules.objection(flags, l.named.Setup) == "":
 			return false, nil
 		case objection == "":
 			l.named = l.current
@@ -37,9 +37,9 @@ func (l *List[S]) Resume(flags Flags) (started bool, err error) {
 	return true, nil
 }
 
-// objectionTo says which flag asks for another game than the one with the given
+// objection says which flag asks for another game than the one with the given
 // setup, and why. It returns "" if they all fit.
-func (f Flags) objectionTo(game Setup) string {
+func (rules *Rules[S]) objection(f Flags, game Setup) string {
 	const contradicts = " contradicts the game in progress, which "
 	switch {
 	case f.Standard && !game.Standard:
@@ -48,10 +48,19 @@ func (f Flags) objectionTo(game Setup) string {
 		return fmt.Sprint("--seed ", f.Seed, contradicts, "has seed ", game.Seed)
 	case f.Board != nil && game.Board == nil:
 		return fmt.Sprint("--board", contradicts, "was dealt from seed ", game.Seed)
-	case f.Board != nil && *f.Board != *game.Board:
+	case f.Board != nil && !rules.beginsAlike(game, f.Board):
 		return "--board" + contradicts + "began from another board"
 	}
 	return ""
+}
+
+// beginsAlike reports whether a game would have begun the same from other cells. The cells
+// themselves may differ, as a slide's gap can be written as 0 or as 16.
+func (rules *Rules[S]) beginsAlike(game Setup, cells *[16]int) bool {
+	first, _ := rules.Begin(game)
+	game.Board = cells
+	other, err := rules.Begin(game)
+	return err == nil && other == first
 }
 
 // withoutUnplayed drops the games that have no move from one of the list's stacks.
