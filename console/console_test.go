@@ -67,13 +67,14 @@ func TestDeadlineLosesNoKey(t *testing.T) {
 	assert.Equal(t, Key('w'), key)
 }
 
-func TestPipeGetsTheLastAlternative(t *testing.T) {
+func TestPipeGetsEveryFrame(t *testing.T) {
 	var out strings.Builder
-	c := open(t, strings.NewReader(""), &out)
-	require.NoError(t, c.Draw("best\n", "plain\n"))
-	require.NoError(t, c.Draw())
+	c := open(t, strings.NewReader("www"), &out)
+	for _, err := c.Getch(); err == nil; _, err = c.Getch() {
+		require.NoError(t, c.Draw("same\n"))
+	}
 	require.NoError(t, c.Close())
-	assert.Equal(t, "\fplain\n", out.String())
+	assert.Equal(t, strings.Repeat("\fsame\n", 3), out.String())
 }
 
 func TestSecondCloseDoesNothing(t *testing.T) {

@@ -38,7 +38,7 @@ func (g Game[S]) Run(options Options) (err error) {
 		if err != nil {
 			return err
 		}
-		defer file.Close()
+		defer file.Unlock()
 		if err := u.useSave(file, saved, games.Flags{Setup: setup, SeedGiven: options.Seed != nil}); err != nil {
 			return fmt.Errorf("save %q: %w", options.Save, err)
 		}

@@ -9,7 +9,6 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"tilegames/console"
 	"tilegames/console/player/internal/games"
 )
 
@@ -33,25 +32,6 @@ func TestFailedDrawingEndsTheGame(t *testing.T) {
 		assert.Equal(t, f.drawErr, s.play(c.auto), name)
 		assert.True(t, strings.HasSuffix(f.keys, "ww"), "%s: no further key is read", name)
 	}
-}
-
-func TestKeyThatTheLoopIgnoresIsDrawnOnATerminal(t *testing.T) {
-	for onTerminal, want := range map[bool]int{true: 1 + 3 + 1, false: 1 + 1} { // with the first frame, and a terminal's last
-		u, f := seated(t, false, games.Setup{}, "xwx")
-		u.onTerminal = onTerminal
-		u.game.Loop = func(l *ladder, p *Player[ladder]) {
-			p.Show()
-			for key := p.Getch(); key != console.Esc; key = p.Getch() {
-				if key == console.Up {
-					l.rung++
-					p.Show()
-				}
-			}
-		}
-		require.NoError(t, u.play(false))
-		assert.Len(t, f.frames, want)
-	}
-	assert.Len(t, played(t, "pww").frames, len(played(t, "p").frames)+2, "so is a move that is ignored at game over")
 }
 
 func TestAutoplayPace(t *testing.T) {

@@ -68,6 +68,8 @@ var decodeCases = []struct{ name, input, want string }{
 	{"full width", "ｗａｓｄＷ？｟", "wasdw?"},
 	{"kitty Esc", "\x1b[27u\x1b[27;129u", "\x1b\x1b"},
 	{"kitty Ctrl-C", "\x1b[99;5u\x1b[99;69u", "^C^C"},
+	{"modifyOtherKeys", "\x1b[27;5;99~\x1b[27;6;67~\x1b[27;5;122~\x1b[27;2;63~\x1b[27;2;87~", "^C^C\x1a?w"},
+	{"modifyOtherKeys, but no keys", "\x1b[27;3;119~\x1b[27~\x1b[27;5~\x1b[28;5;99~\x1b[27;5;99Rx", "x"},
 	{"kitty keypad", "\x1b[57417u\x1b[57418;129u\x1b[57419;2u\x1b[57420;1:2u", "KMHP"},
 	{"kitty keypad's signs", "\x1b[57412u\x1b[57413;129u\x1b[57413;5u\x1b[57411u\x1b[57414u", "-+"},
 	{"kitty Shift", "\x1b[47:63;2u\x1b[61:43;130u\x1b[119:87;2u\x1b[223:63;2u\x1b[119;2u", "?+w?w"},

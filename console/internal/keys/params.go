@@ -7,8 +7,12 @@ import "unicode"
 // longest form is that of the kitty keyboard protocol:
 //
 //	ESC [ code:shiftedCode ; modifiers:event ; text u
+//
+// An editor that dies can leave that protocol on, or xterm's modifyOtherKeys:
+//
+//	ESC [ 27 ; modifiers ; code ~
 type params struct {
-	numbers     [2][2]int // the first two parts of the first two fields
+	numbers     [3][2]int // the first two parts of the first three fields
 	field, part int       // where the next digit belongs
 	seen        bool      // there was a parameter byte
 	private     bool      // there was a byte such as ? or <, so this is a terminal's report and no key
@@ -32,12 +36,12 @@ func (p *params) add(b byte) {
 	p.seen = true
 	switch {
 	case b == ';':
-		p.field, p.part = min(p.field+1, 2), 0
+		p.field, p.part = min(p.field+1, 3), 0
 	case b == ':':
 		p.part = min(p.part+1, 2)
 	case b < '0' || b > '9':
 		p.private = true
-	case p.field < 2 && p.part < 2:
+	case p.field < 3 && p.part < 2:
 		n := &p.numbers[p.field][p.part]
 		*n = min(*n*10+int(b-'0'), numberLimit)
 	}
@@ -53,6 +57,9 @@ func (p *params) key(final byte) (Key, bool) {
 	modifiers, event := max(p.numbers[1][0]-1, 0)&^locksOn, p.numbers[1][1]
 	if modifiers == shiftHeld && shiftedCode != 0 {
 		code = shiftedCode // '?' comes with the code for '/', and '?' as its shifted code.
+	}
+	if final == '~' && code == 27 { // This is xterm's form, so read it as kitty's.
+		final, code = 'u', int(unicode.ToLower(rune(p.numbers[2][0])))
 	}
 	held := modifiers &^ shiftHeld
 	switch {

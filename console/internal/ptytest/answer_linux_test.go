@@ -67,7 +67,16 @@ func TestCtrlCStopsTheSearchAndWipesItsProgress(t *testing.T) {
 	if status == 0 {
 		t.Skip("the search ended before Ctrl-C reached it")
 	}
-	assert.Equal(t, 130, status)
+	assert.Equal(t, diedOfInterrupt, status)
 	p.assertGivenBack()
 	assert.Empty(t, strings.TrimSpace(p.screen().String()), "the line is wiped")
+}
+
+func TestSearchGoesOnIfSIGINTIsIgnored(t *testing.T) {
+	t.Parallel()
+	p := newPty(t, 100, 24)
+	p.start(shell(`trap '' INT; exec $GAME slide --solve --board "12 11 9 13 3 2 15 14 7 10 0 5 4 8 6 1"`))
+	p.until("progress", func() bool { return strings.Contains(string(p.output), "searching") })
+	p.send("\x03")
+	assert.Zero(t, p.wait())
 }

@@ -145,6 +145,44 @@ func BenchmarkPipedMoves(b *testing.B) {
 	}
 }
 
+// BenchmarkSlowLink holds keys for 3 s, at 30 a second, on a terminal that is read
+// at 12 kB/s. Then it times Esc, until the program ends and until its last byte has been read.
+func BenchmarkSlowLink(b *testing.B) {
+	const tick, bytesPerTick = time.Second / 30, 12_000 / 30
+	for name, keys := range map[string]string{"blocked": "s", "moves": "wasd"} {
+		b.Run(name, func(b *testing.B) {
+			var untilExit, untilRead []time.Duration
+			for b.Loop() {
+				p := playToRest(b, "2048 --color --seed 1 --board 0,0,0,0,0,0,0,0,0,0,0,0,2,4,8,16")
+				ticks, buf := time.Tick(tick), make([]byte, bytesPerTick)
+				carry := func() {
+					if <-ticks; readable(p.master, 0) {
+						n, _ := p.master.Read(buf)
+						p.output = append(p.output, buf[:n]...)
+					}
+				}
+				for i := range 90 {
+					p.send(keys[i%len(keys):][:1])
+					carry()
+				}
+				began := time.Now()
+				p.send("\x1b")
+				exited := make(chan time.Duration, 1)
+				go func() {
+					<-p.exited
+					exited <- time.Since(began)
+				}()
+				for !bytes.HasSuffix(p.output, []byte("\x1b[?25h")) { // Showing the cursor comes last.
+					carry()
+				}
+				untilRead, untilExit = append(untilRead, time.Since(began)), append(untilExit, <-exited)
+			}
+			b.ReportMetric(median(untilExit)/1e6, "s/exit")
+			b.ReportMetric(median(untilRead)/1e6, "s/last-byte")
+		})
+	}
+}
+
 func BenchmarkFirstFrame(b *testing.B) {
 	var times []time.Duration
 	for b.Loop() {

@@ -30,16 +30,17 @@ func TestEveryExitGivesTheTerminalBack(t *testing.T) {
 		signal     syscall.Signal
 		status     int
 	}{
-		"Esc":        {line: "slide", keys: "\x1b"},
-		"double Esc": {line: "2048 --color", keys: "\x1b\x1b"},
-		"win":        {line: "slide", keys: "p"},
-		"game over":  {line: "2048 --board 2,4,2,4,4,2,4,2,2,4,2,4,4,2,4,2", keys: "x"},
-		"autoplay":   {line: "2048 --auto", keys: "\x1b"},
-		"Ctrl-C":     {line: "2048", keys: "\x1b]1\x03", status: 130},
-		"SIGHUP":     {line: "2048", signal: syscall.SIGHUP, status: 129},
-		"SIGINT":     {line: "slide", signal: syscall.SIGINT, status: 130},
-		"SIGQUIT":    {line: "slide", signal: syscall.SIGQUIT, status: 131},
-		"SIGTERM":    {line: "2048 --auto", signal: syscall.SIGTERM, status: 143},
+		"Esc":            {line: "slide", keys: "\x1b"},
+		"double Esc":     {line: "2048 --color", keys: "\x1b\x1b"},
+		"win":            {line: "slide", keys: "p"},
+		"game over":      {line: "2048 --board 2,4,2,4,4,2,4,2,2,4,2,4,4,2,4,2", keys: "x"},
+		"autoplay":       {line: "2048 --auto", keys: "\x1b"},
+		"Ctrl-C":         {line: "2048", keys: "\x1b]1\x03", status: diedOfInterrupt},
+		"xterm's Ctrl-C": {line: "2048", keys: "\x1b[27;5;99~", status: diedOfInterrupt},
+		"SIGHUP":         {line: "2048", signal: syscall.SIGHUP, status: 129},
+		"SIGINT":         {line: "slide", signal: syscall.SIGINT, status: diedOfInterrupt},
+		"SIGQUIT":        {line: "slide", signal: syscall.SIGQUIT, status: 131},
+		"SIGTERM":        {line: "2048 --auto", signal: syscall.SIGTERM, status: 143},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
@@ -63,7 +64,7 @@ func TestInterruptDuringTheProofAfterAWin(t *testing.T) {
 	require.NoError(t, err)
 	p := play(t, "slide", "--board", board)
 	p.send(moves + "x\x03")
-	assert.Equal(t, 130, p.wait())
+	assert.Equal(t, diedOfInterrupt, p.wait())
 	p.assertGivenBack()
 	assert.Contains(t, p.screen().String(), "游戏胜利")
 }
@@ -154,6 +155,7 @@ func TestBrokenPipeGivesTheTerminalBack(t *testing.T) {
 }
 
 func TestSignalEndsAGameStuckInAWrite(t *testing.T) {
+	t.Parallel()
 	unread, out, err := os.Pipe()
 	require.NoError(t, err)
 	defer unread.Close()
@@ -186,8 +188,8 @@ func TestSignalGivesTheTerminalBackForABusyProgram(t *testing.T) {
 	p := newPty(t, 80, 24)
 	p.start(cmd)
 	p.await("busy")
-	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
-	assert.Equal(t, 143, p.wait())
+	require.NoError(t, cmd.Process.Signal(syscall.SIGINT))
+	assert.Equal(t, diedOfInterrupt, p.wait())
 	p.assertGivenBack()
 }
 
@@ -213,6 +215,14 @@ func TestIgnoredSignalStaysIgnored(t *testing.T) {
 	require.NoError(t, p.cmd.Process.Signal(syscall.SIGHUP))
 	require.NoError(t, p.cmd.Process.Signal(syscall.SIGTERM))
 	assert.Equal(t, 143, p.wait())
+}
+
+func TestCtrlCStillQuitsIfItsSignalIsIgnored(t *testing.T) {
+	p := newPty(t, 80, 24)
+	p.start(shell(`trap '' INT; exec $GAME slide`))
+	p.await("seed")
+	p.send("\x03")
+	assert.Equal(t, 130, p.wait())
 }
 
 func TestCursorIsHiddenOnlyInRawMode(t *testing.T) {

@@ -10,8 +10,6 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"tilegames/console"
 )
 
 func TestFrameStandsAtTheTopLeft(t *testing.T) {
@@ -118,23 +116,6 @@ func TestHintAndAutoplay(t *testing.T) {
 	p.until("the stop", func() bool { return !strings.Contains(p.screen().String(), "Autoplay") })
 }
 
-func TestAnyKeyMendsTheScreen(t *testing.T) {
-	// With seed 1, the slide's s is blocked.
-	for _, game := range []string{"slide", "slide --color", "2048", "2048 --color"} {
-		for _, key := range []string{"w", "s", "x", "\x0c"} {
-			args := append(strings.Fields(game), "--seed", "1")
-			clean, spoiled := play(t, args...), play(t, args...)
-			clean.until("the first frame's end", func() bool { return ourFrameIsIn(clean.output) })
-			clean.exchange(key, ourFrameIsIn)
-			want := clean.screen().String()
-			require.Contains(t, want, "Esc quit")
-			spoiled.scribble()
-			spoiled.send(key)
-			spoiled.await(want)
-		}
-	}
-}
-
 func TestCopiedScreenIsABoard(t *testing.T) {
 	t.Parallel()
 	// tiles returns the last board that a piped game prints.
@@ -156,8 +137,11 @@ func TestCopiedScreenIsABoard(t *testing.T) {
 			}
 			p := newPty(t, 80, rows)
 			p.start(exec.Command(program, args...))
+			p.exchange("", ourFrameIsIn)
 			for n := range len(keys) + 1 {
-				p.exchange(keys[max(n-1, 0):n], ourFrameIsIn)
+				if n > 0 {
+					p.exchange(keys[n-1:n]+"\x0c", ourFrameIsIn) // With Ctrl-L, even a blocked move is answered.
+				}
 				assert.Equal(t, tiles(keys[:n], args[:3]...), tiles("", game, "--board", p.screen().String()))
 			}
 		}
@@ -182,20 +166,6 @@ func TestUsersLinesAreScrolledAway(t *testing.T) {
 		assert.Len(t, kept, count+1)
 		assert.Equal(t, fmt.Sprint(count), kept[count-1])
 	}
-}
-
-func TestWindowIsMeasuredBeforeEachFrame(t *testing.T) {
-	// This terminal does not control the process, so no signal tells of a resize.
-	p := newPty(t, 80, 24)
-	c, err := console.Open(p.slave, p.slave)
-	require.NoError(t, err)
-	defer c.Close()
-	tall := "tall" + strings.Repeat("\n", 20)
-	require.NoError(t, c.Draw(tall, "short\n", "fallback\n"))
-	p.await("tall")
-	p.resize(80, 12)
-	require.NoError(t, c.Draw(tall, "short\n", "fallback\n"))
-	p.await("short")
 }
 
 func TestColumnsWidenForFiveDigits(t *testing.T) {

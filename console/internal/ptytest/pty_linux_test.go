@@ -169,7 +169,10 @@ func (p *pty) await(text string) {
 	p.until(text, func() bool { return strings.Contains(p.screen().String(), text) })
 }
 
-// wait returns the exit status, once all the output is in.
+// diedOfInterrupt is what wait returns for a process that SIGINT has killed.
+const diedOfInterrupt = -int(syscall.SIGINT)
+
+// wait returns the exit status, or minus the fatal signal, once all the output is in.
 func (p *pty) wait() int {
 	p.t.Helper()
 	p.until("the exit", func() bool {
@@ -181,6 +184,9 @@ func (p *pty) wait() int {
 		}
 	})
 	for p.receive(0) {
+	}
+	if status := p.cmd.ProcessState.Sys().(syscall.WaitStatus); status.Signaled() {
+		return -int(status.Signal())
 	}
 	return p.cmd.ProcessState.ExitCode()
 }

@@ -73,7 +73,7 @@ func TestCtrlZFlushesTheSave(t *testing.T) {
 	p.until("the warning to go", func() bool { return !strings.Contains(p.screen().String(), "Not saved") })
 }
 
-func TestNewerCopyIsNotOverwritten(t *testing.T) {
+func TestNewerCopyAndThisRunAreBothKept(t *testing.T) {
 	path, newer := filepath.Join(t.TempDir(), "game"), filepath.Join(t.TempDir(), "game")
 	sit(t, "2048 --seed 1", newer, "wa", "score 4")
 	want, err := os.ReadFile(newer)
@@ -89,6 +89,8 @@ func TestNewerCopyIsNotOverwritten(t *testing.T) {
 	got, err := os.ReadFile(path)
 	require.NoError(t, err)
 	assert.Equal(t, string(want), string(got))
+	assert.Contains(t, string(p.output), fmt.Sprintf("games are in %q", path+".rescued-1"))
+	p.awaitSaved(path+".rescued-1", "moves s\n")
 }
 
 func TestStrayCheatCanBeTakenBack(t *testing.T) {

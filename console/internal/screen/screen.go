@@ -19,8 +19,14 @@ const (
 	mostRows = 200
 )
 
+// A View is a frame, and the size of the window that shows it.
+type View struct {
+	Frame         string
+	Columns, Rows int
+}
+
 // A Screen works out the bytes that show each frame. It clears the screen only at
-// the start, since clearing for every frame flickers and fills the scrollback. Each
+// the start, since clearing for every frame flickers and fills the scrollback. Each new
 // frame overwrites every line, even one that has not changed, because another program
 // may have written there. It does not use the terminal's alternate screen, where the
 // last frame would vanish at exit.
@@ -32,15 +38,18 @@ type Screen struct {
 	// the process before it can show the cursor again.
 	HidesCursor bool
 
-	rows    int    // the window's height at the last frame
-	used    int    // how many of those rows the frame took
-	printed string // the last frame, where there is no ANSI
+	shown   View
+	used    int  // how many rows the frame took
+	spoiled bool // the terminal may no longer show it
 	cleared bool
 }
 
 // Reset makes the next Update clear the screen again. It is for when other
 // programs have used the terminal, as after Ctrl-Z.
-func (s *Screen) Reset() { s.cleared, s.printed = false, "" }
+func (s *Screen) Reset() { s.cleared, s.shown = false, View{} }
+
+// Spoil makes the next Update write its frame even if that has not changed.
+func (s *Screen) Spoil() { s.spoiled = true }
 
 // clearScreen is our system("cls"): the ANSI sequences that leave a blank screen
 // with the cursor at the top left. It first scrolls the user's lines into the
@@ -48,26 +57,31 @@ func (s *Screen) Reset() { s.cleared, s.printed = false, "" }
 func clearScreen(rows int) string { return lineFeeds(rows) + goHome + eraseBelow }
 
 // Update returns the bytes that make the terminal show a frame, clipped to the window.
-func (s *Screen) Update(frame string, columns, rows int) []byte {
+// There are none if it shows that already. A needless frame would hold up a slow
+// link, drop the user's selection, and make a screen reader repeat itself.
+func (s *Screen) Update(v View) []byte {
 	if !s.ANSI {
-		return s.print(frame)
+		return s.print(v.Frame)
+	} else if v == s.shown && !s.spoiled {
+		return nil
 	}
+	frame, columns, rows := v.Frame, v.Columns, v.Rows
 	out := make([]byte, 0, 2*len(frame))
 	if !s.cleared {
 		if s.HidesCursor {
 			out = append(out, hideCursor...)
 		}
 		out = append(out, clearScreen(rows)...)
-	} else if rows > s.rows {
+	} else if rows > s.shown.Rows {
 		// A window that grows pulls the user's lines back out of the scrollback,
 		// above the frame, where we would overwrite them. So go up to the frame's
 		// first row, and send line feeds until that row is at the top again.
-		if up := min(s.used, s.rows-1); up > 0 {
+		if up := min(s.used, s.shown.Rows-1); up > 0 {
 			out = fmt.Appendf(out, "\x1b[%dA", up)
 		}
 		out = append(out, lineFeeds(rows-1)...)
 	}
-	s.cleared, s.rows, s.used = true, rows, 0
+	s.shown, s.used, s.spoiled, s.cleared = v, 0, false, true
 
 	out = append(out, goHome...)
 	for text := range strings.Lines(frame) {
@@ -77,7 +91,7 @@ func (s *Screen) Update(frame string, columns, rows int) []byte {
 			out = append(out, "\r\n"...)
 		}
 		s.used++
-		l, _ := layOut(text, columns)
+		l := layOut(text, columns)
 		out = append(out, l.text...)
 		// Erase the rest of the row. Skip that if the line fills it: the cursor
 		// is then still on its last character, which would be erased.
@@ -95,10 +109,10 @@ func (s *Screen) Update(frame string, columns, rows int) []byte {
 
 // print is Update for a terminal without ANSI.
 func (s *Screen) print(frame string) []byte {
-	if frame == s.printed {
+	if frame == s.shown.Frame {
 		return nil
 	}
-	s.printed = frame
+	s.shown.Frame = frame
 	return []byte(strings.ReplaceAll("\n"+frame, "\n", "\r\n"))
 }
 

@@ -9,6 +9,11 @@ import (
 	"time"
 )
 
+// CloseGrace is how long the program has to call Close after a fatal signal. The last
+// save may need seconds, on a slow disk or while a virus scanner holds the file.
+// Windows allows five when a window closes. Only tests change it.
+var CloseGrace = 4500 * time.Millisecond
+
 // lastWordsGrace is how long exit waits for lastWords, which writes to a terminal that may be stuck.
 const lastWordsGrace = 200 * time.Millisecond
 
@@ -103,5 +108,13 @@ func (s *signals) exit(k *keyboard, lastWords func()) {
 	if k != nil {
 		k.restore()
 	}
-	os.Exit(128 + int(s.fatal.Load()))
+	Exit(syscall.Signal(s.fatal.Load()))
+}
+
+// Exit ends the process after a fatal signal, with the status that shells give to that.
+func Exit(fatal syscall.Signal) {
+	if fatal == syscall.SIGINT {
+		dieOfInterrupt()
+	}
+	os.Exit(128 + int(fatal))
 }

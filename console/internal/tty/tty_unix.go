@@ -27,9 +27,6 @@ const (
 	killPatience = 50 * time.Millisecond
 )
 
-// CloseGrace is how long the program has to call Close after a fatal signal. Only tests change it.
-var CloseGrace = time.Second
-
 var errHungUp = errors.New("the terminal was closed")
 
 func watchedSignals() []os.Signal {
@@ -45,6 +42,17 @@ func IsBrokenPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 func enableANSI(*os.File) (ok bool, restore func()) { return true, func() {} }
 
 func scrollToCursor(int) {}
+
+// dieOfInterrupt ends the process with SIGINT. It returns if that cannot be done: if
+// the parent told us to ignore the signal, or in process 1, as in a container, which is immune to it.
+func dieOfInterrupt() {
+	if signal.Ignored(unix.SIGINT) || os.Getpid() == 1 {
+		return
+	}
+	signal.Reset(unix.SIGINT)
+	unix.Kill(os.Getpid(), unix.SIGINT)
+	time.Sleep(time.Second) // Another thread may take the signal, so give it time.
+}
 
 // stopJob is what Ctrl-Z does outside raw mode.
 func stopJob() { stopWith(unix.SIGTSTP) }

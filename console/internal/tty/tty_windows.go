@@ -18,11 +18,6 @@ const (
 	sigContinue   = syscall.Signal(-2)
 )
 
-// CloseGrace is how long the program has to call Close after a fatal signal.
-// Windows allows five seconds when a window closes, and the last save may
-// spend two seconds waiting for a virus scanner to let go of the file.
-var CloseGrace = 4500 * time.Millisecond
-
 var (
 	kernel32         = windows.NewLazySystemDLL("kernel32.dll")
 	readConsoleInput = kernel32.NewProc("ReadConsoleInputW")
@@ -30,6 +25,8 @@ var (
 )
 
 func stopJob() {}
+
+func dieOfInterrupt() {}
 
 func watchedSignals() []os.Signal { return []os.Signal{syscall.SIGINT, syscall.SIGTERM} }
 

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"encoding"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -19,7 +20,8 @@ var (
 )
 
 // A disk reads and replaces the bytes of one file. A crash never leaves half a
-// file, and contents that another program has put there are never overwritten.
+// file. Contents that another program has put there are not overwritten, unless
+// they arrive in the moment between our last check and our rename.
 type disk struct {
 	path string // with links followed
 	// known has the hash of every version of the file that this run has read or
@@ -70,9 +72,21 @@ func (d *disk) read(deadline time.Time) (data []byte, err error) {
 	return contents.Bytes(), err
 }
 
+var openFile = os.OpenFile // Tests replace it.
+
+// openAsAllowed opens a file, but only for reading if the file system cannot write to
+// it in place, as on a share that GNOME Files has mounted. We never do write in place.
+func openAsAllowed(path string, flag int) (*os.File, error) {
+	file, err := openFile(path, flag, 0o666)
+	if errors.Is(err, errors.ErrUnsupported) {
+		return openFile(path, flag&^os.O_RDWR, 0o666)
+	}
+	return file, err
+}
+
 // copyTo copies the file to w. Of one that is too large it copies only enough to show that.
 func (d *disk) copyTo(w io.Writer, flag int) error {
-	file, err := os.OpenFile(d.path, flag, 0)
+	file, err := openAsAllowed(d.path, flag)
 	if err != nil {
 		return err
 	}
@@ -94,29 +108,45 @@ func (d *disk) replace(body encoding.TextAppender, deadline time.Time) (err erro
 	if d.text, err = wrap(d.text, body); err != nil {
 		return err
 	}
+	// Note the hash first: on NFS, a rename that reports a failure may still have taken effect.
+	d.known[sha256.Sum256(d.text)] = true
 	err = d.writeTemporary(d.text, deadline)
 	if err == nil {
 		err = d.patiently(deadline, d.renameOverKnown)
 	}
 	if err != nil {
 		os.Remove(d.sibling("tmp"))
-		return err
 	}
-	d.known[sha256.Sum256(d.text)] = true
-	return nil
+	return err
 }
 
-// writeTemporary writes a file beside the save, with the same owner and mode.
+// rescue writes a new file beside the save, which could not be replaced, and returns its path.
+func (d *disk) rescue(body encoding.TextAppender) (path string, err error) {
+	if d.text, err = wrap(d.text, body); err != nil {
+		return "", err
+	}
+	for number := 1; ; number++ {
+		path = fmt.Sprint(d.path, ".rescued-", number)
+		if err := d.create(path, d.text); !errors.Is(err, fs.ErrExist) {
+			return path, err
+		}
+	}
+}
+
+// writeTemporary writes the file that is to be renamed.
 func (d *disk) writeTemporary(data []byte, deadline time.Time) error {
 	// The name is fixed, so that crashes leave no pile of these. The lock keeps a second
 	// game from using it at the same time, except on a file system that has no locks.
 	temporary := d.sibling("tmp")
-	var file *os.File
-	err := d.patiently(deadline, func() (err error) {
+	return d.patiently(deadline, func() error {
 		os.Remove(temporary)
-		file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-		return err
+		return d.create(temporary, data)
 	})
+}
+
+// create writes a file that does not exist yet, with the save's owner and mode. It leaves all of it or none.
+func (d *disk) create(path string, data []byte) error {
+	file, err := openFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return err
 	}
@@ -124,7 +154,10 @@ func (d *disk) writeTemporary(data []byte, deadline time.Time) error {
 		file.Chmod(old.Mode().Perm()) // The error is ignored: some file systems have no modes.
 		keepOwner(file, old)
 	}
-	return writeThrough(file, data)
+	if err = writeThrough(file, data); err != nil {
+		os.Remove(path)
+	}
+	return err
 }
 
 type syncedFile interface {

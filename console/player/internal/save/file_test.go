@@ -75,6 +75,7 @@ func TestFileTooLargeToOpenIsNotWritten(t *testing.T) {
 	require.NoError(t, f.Flush())
 	f.Update(body(make([]byte, MaxBytes)))
 	assert.ErrorIs(t, f.Close(), ErrFull)
+	assert.NoFileExists(t, path+".rescued-1")
 	assertHoldsSample(t, path)
 }
 
@@ -110,10 +111,58 @@ func TestFailedWriteLeavesNoTemporaryFile(t *testing.T) {
 	f := open(t, filepath.Join(dir, "game"))
 	failing(f, 2)
 	f.Update(sample)
-	require.Error(t, f.Close())
+	require.Error(t, f.Flush())
+	f.Unlock()
 	entries, err := os.ReadDir(dir)
 	require.NoError(t, err)
 	assert.Empty(t, entries)
+}
+
+func TestRunThatCannotReplaceTheFileIsKeptBesideIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("game.rescued-1", []byte("earlier"), 0o600))
+	f := open(t, "game")
+	require.NoError(t, os.WriteFile("game", []byte(otherText), 0o600))
+	f.Update(sample)
+	for range 2 {
+		assert.ErrorContains(t, f.Close(), `so it is left as it is. This run's games are in "game.rescued-2"`)
+	}
+	kept := map[string]string{}
+	entries, err := os.ReadDir(".")
+	require.NoError(t, err)
+	for _, entry := range entries {
+		data, _ := os.ReadFile(entry.Name())
+		kept[entry.Name()] = string(data)
+	}
+	assert.Equal(t, map[string]string{"game": otherText, "game.rescued-1": "earlier", "game.rescued-2": sampleText}, kept)
+}
+
+func TestRescueThatFailsIsNeitherNamedNorLeft(t *testing.T) {
+	defer func() { openFile = os.OpenFile }()
+	path := filepath.Join(t.TempDir(), "game")
+	f := open(t, path)
+	openFile = func(path string, flag int, mode fs.FileMode) (*os.File, error) { // Every write fails.
+		file, err := os.OpenFile(path, flag, mode)
+		file.Close()
+		return file, err
+	}
+	f.Update(sample)
+	assert.NotContains(t, f.Close().Error(), "rescued")
+	assert.NoFileExists(t, path+".rescued-1")
+}
+
+func TestRenameThatFailsButTakesEffectIsNoOtherProgram(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	f := open(t, path)
+	f.rename = func(from, to string) error {
+		f.rename = os.Rename
+		return errors.Join(os.Rename(from, to), fs.ErrNotExist)
+	}
+	f.Update(other)
+	require.NoError(t, f.Flush())
+	f.Update(sample)
+	require.NoError(t, f.Close())
+	assertHoldsSample(t, path)
 }
 
 func TestFailedWriteGetsASecondTry(t *testing.T) {
@@ -205,7 +254,6 @@ func TestMissingFolderIsNamed(t *testing.T) {
 	t.Chdir(t.TempDir())
 	_, _, err := Open("~/x")
 	assert.EqualError(t, err, `save "~/x": it cannot be written: the folder "~" does not exist`)
-	assert.ErrorIs(t, err, fs.ErrNotExist)
 }
 
 func TestLockThatCannotBeOpenedIsNamed(t *testing.T) {

@@ -26,13 +26,13 @@ func isUnsupported(err error) bool {
 // Where the file system has no locks, it goes on without one.
 func lock(path string) (unlock func(), err error) {
 	for {
-		file, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE|unix.O_NOFOLLOW, 0o666)
+		file, err := openAsAllowed(path, os.O_RDWR|os.O_CREATE|unix.O_NOFOLLOW) // NFS locks only what is open for writing.
 		if err != nil {
 			return nil, err
 		}
 		if err := flock(int(file.Fd()), unix.LOCK_EX|unix.LOCK_NB); err != nil && !isUnsupported(err) {
 			file.Close()
-			if err == unix.EWOULDBLOCK {
+			if err == unix.EWOULDBLOCK || err == unix.EACCES { // SMB gives the second.
 				return nil, errInUse
 			}
 			return nil, err

@@ -44,6 +44,30 @@ func TestSaveGoesOnWithoutLocksButNotWithABrokenDisk(t *testing.T) {
 	assert.ErrorIs(t, err, unix.EIO)
 }
 
+func TestLockThatIsHeldOnSMBMeansInUse(t *testing.T) {
+	defer func() { flock = unix.Flock }()
+	flock = func(int, int) error { return unix.EACCES }
+	_, _, err := Open(filepath.Join(t.TempDir(), "game"))
+	assert.ErrorIs(t, err, errInUse)
+}
+
+func TestSaveAndLeftoverLockOpenWhereNothingIsWrittenInPlace(t *testing.T) {
+	defer func() { openFile = os.OpenFile }()
+	openFile = func(path string, flag int, mode os.FileMode) (*os.File, error) {
+		if _, err := os.Stat(path); err == nil && flag&unix.O_ACCMODE != os.O_RDONLY {
+			return nil, &os.PathError{Op: "open", Path: path, Err: unix.ENOTSUP}
+		}
+		return os.OpenFile(path, flag, mode)
+	}
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("game", []byte(otherText), 0o600))
+	require.NoError(t, os.WriteFile(".game.tilegames-lock", nil, 0o600))
+	f := open(t, "game")
+	f.Update(sample)
+	require.NoError(t, f.Close())
+	assertHoldsSample(t, "game")
+}
+
 // A badSync is a file whose Sync fails.
 type badSync struct {
 	spy
