@@ -278,7 +278,7 @@ func TestSixteenNumbersAreReadAtAnyWidth(t *testing.T) {
 	random := rand.New(rand.NewPCG(21, 21))
 	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	for i := range 600 {
-		want, width := randomSlide(random, i%16), []int{1, 2, 4, 5, 6, 8, 16}[i%7]
+		want, width := randomSlide(random, i%16), []int{1, 2, 3, 4, 5, 8, 16}[i%7]
 		mark, cell := pick(",", ";", "\t", ", ", " "), pick("%d", "%5d")
 		end, fillsLastRow := pick("", mark), random.IntN(2) == 0
 		empty := strings.Repeat(mark, width-1) + end + "\n"

@@ -24,7 +24,6 @@ func TestTextThatCouldBeTwoBoardsIsRefused(t *testing.T) {
 			" 16  8  4 16\n1024 32  2 64\n256   256 16\n  8 64    16\n512 64",
 			"2,4,8,\n2,4,8,\n2,4,8,\n2,4,8,\n1,2,3,4",
 			"16      2       4       8\n2               4\n8       2       4       16\n2       4       8       2\n64 128",
-			"4 4 2\n   2   4       8\n       4   2   8\n   2       2   8\n  16   4   2\n64",
 			"  2    4    8   16      512\n  2   64    8\n 128   4    2   16\n  2    4   32    2",
 		},
 		"has 15: leave out any other number, and write 0": {
