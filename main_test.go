@@ -137,8 +137,8 @@ func TestFlagsReachTheGame(t *testing.T) {
 }
 
 func TestExampleBoardsAreGood(t *testing.T) {
-	for game, flag := range goodBoards {
-		assert.NotEmpty(t, last(t, "", game+" --standard --board", strings.Split(flag, `"`)[1]))
+	for game, board := range sampleBoards {
+		assert.NotEmpty(t, last(t, "", game+" --standard --board", board))
 	}
 }
 

@@ -77,10 +77,13 @@ func TestPipeGetsEveryFrame(t *testing.T) {
 	assert.Equal(t, strings.Repeat("\fsame\n", 3), out.String())
 }
 
-func TestSecondCloseDoesNothing(t *testing.T) {
+func TestClosedConsoleCanOnlyBeClosed(t *testing.T) {
 	c := open(t, strings.NewReader(""), io.Discard)
 	assert.NoError(t, c.Close())
 	assert.NoError(t, c.Close())
+	assert.ErrorIs(t, c.Draw("late\n"), os.ErrClosed)
+	_, err := c.Getch()
+	assert.ErrorIs(t, err, os.ErrClosed)
 }
 
 // BenchmarkDecode shows linear time and constant memory.

@@ -19,8 +19,7 @@ var (
 )
 
 // crises are boards of classic games, some 200 moves before a merge that makes
-// 16384. Two evaluations built them in turn, in different formations, and all
-// are mirrored to have the 8192 at the bottom right.
+// 16384. Their large tiles stand in several formations, always with the 8192 at the bottom right.
 var crises = []rules.Board{
 	{2, 1, 2, 1, 2, 3, 4, 1, 4, 6, 10, 11, 5, 9, 12, 13},
 	{0, 0, 3, 2, 0, 1, 5, 9, 1, 2, 10, 12, 3, 6, 11, 13},

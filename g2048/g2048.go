@@ -1,5 +1,5 @@
 // Package g2048 is 2048 as the C program in the post 《c语言学习之小游戏2048》
-// plays it: the same seed and keys give the same frames, byte for byte.
+// plays it. With the same seed, the original's keys (the arrows) give the same frames, byte for byte.
 package g2048
 
 import (
@@ -114,6 +114,9 @@ func (g *game) replaceBoard(after rules.Board) {
 }
 
 func (g game) nextSeed() uint32 { return g.rand.NextSeed() }
+
+// SampleBoard is a good board, to show to someone whose own was refused.
+const SampleBoard = "2 0 0 4 / 0 8 0 0 / 0 0 16 0 / 0 0 2 32"
 
 // place starts a game from the player's own board, or says what is wrong with it.
 func place(cells [16]int, seed uint32, standard bool) (game, error) {

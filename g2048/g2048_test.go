@@ -71,7 +71,7 @@ func TestHintSpellsTheMove(t *testing.T) {
 		// Only the standard rules survive a move to the left.
 		"a": "64 32 128 32 / 16 8 8 8 / 32 128 64 32 / 128 8 128 16",
 	} {
-		got, err := Hint(player.Options{Board: board, Standard: true})
+		got, _, err := Hint(player.Options{Board: board, Standard: true})
 		assert.NoError(t, err)
 		assert.Equal(t, want, got)
 	}

@@ -9,18 +9,19 @@ import (
 	"tilegames/g2048/internal/solver"
 )
 
-// Hint returns the solver's move, as the letter w, a, s or d, for the game that
-// the options' Seed, Board and Standard start. A board with no move is an error.
-func Hint(options player.Options) (string, error) {
+// Hint returns the solver's move, as the letter w, a, s or d, and a line that explains it. It is for
+// the game that the options' Seed, Board and Standard start. A board with no move is an error.
+func Hint(options player.Options) (move, meaning string, err error) {
 	g, err := describe().Start(options)
 	if err != nil {
-		return "", err
+		return "", "", err
 	}
 	if !g.board.CanMove() {
-		return "", errors.New("no move is left on this board: the game is over")
+		return "", "", errors.New("no move is left on this board: the game is over")
 	}
-	letters := [...]string{rules.Left: "a", rules.Right: "d", rules.Up: "w", rules.Down: "s"}
-	return letters[solver.New(g.rules).Best(g.board)], nil
+	arrow, _ := newHinter()(g)
+	d, _ := player.DirectionOf(arrow)
+	return string(d.Letter), "1 move: " + d.Name + ", not proved best.", nil
 }
 
 // newHinter returns the function that gives hints during play. It builds a solver

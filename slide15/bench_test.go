@@ -106,8 +106,7 @@ func BenchmarkFollowHints(b *testing.B) {
 func BenchmarkAnswers(b *testing.B) {
 	for name, proves := range map[string]func(game) bool{
 		"hint": func(g game) bool {
-			_, proved, _ := Hint(player.Options{Board: fmt.Sprint(g.board)})
-			return proved
+			return answer(b, player.Options{Board: fmt.Sprint(g.board)}, Checked).Shortest
 		},
 		"win": func(g game) bool { return strings.Contains(epilogue(solver.New(), g, g), "fewest") },
 	} {

@@ -1,6 +1,6 @@
 // Package slide15 is the 15-puzzle as the C program in the post
-// 《滑动拼图小游戏（C语言）》 plays it: the same seed and keys give the same
-// frames, byte for byte.
+// 《滑动拼图小游戏（C语言）》 plays it. With the same seed, the original's
+// keys (w, a, s, d and p) give the same frames, byte for byte.
 package slide15
 
 import (
@@ -125,6 +125,9 @@ func (b board) solvable() board {
 	}
 	return b.swapLastTwo()
 }
+
+// SampleBoard is a good board, to show to someone whose own was refused.
+const SampleBoard = "5 1 2 3 / 9 6 7 4 / 13 10 11 8 / 0 14 15 12"
 
 // place starts a game from the player's own board, or says what is wrong with it.
 func place(cells [16]int, seed uint32, standard bool) (game, error) {

@@ -35,9 +35,17 @@ func (g game) status() player.Status {
 		return player.Status{Finished: true, Message: "You win!"}
 	}
 	if g.swapped {
-		return player.Status{Message: "This deal can only end " + swappedEnding + "."}
+		return player.Status{Message: "This deal can only end " + g.ending() + "."}
 	}
 	return player.Status{}
+}
+
+// ending returns the last row of the only winning board that moves can reach.
+func (g game) ending() string {
+	if g.swapped {
+		return "13 15 14"
+	}
+	return "13 14 15"
 }
 
 // tiles gives the color view. A tile is green if it stands where it will at the

@@ -39,8 +39,8 @@ func (u *ui[S]) stopHints() { u.hintsOn, u.hint = false, "" }
 // advice returns the text of a hint for the current state.
 func (u *ui[S]) advice() string {
 	arrow, remaining := u.game.Hint(u.state)
-	d, _ := directionOf(arrow)
-	move := fmt.Sprintf("%s (%c)", d.name, d.letter)
+	d, _ := DirectionOf(arrow)
+	move := fmt.Sprintf("%s (%c)", d.Name, d.Letter)
 	if u.game.Piece != nil {
 		move = "move " + u.game.Piece(u.state, arrow) + " " + move
 	}

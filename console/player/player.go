@@ -28,32 +28,3 @@ const (
 	keyAuto    = 'g'
 	keyColor   = 'c'
 )
-
-type direction struct {
-	arrow      console.Key
-	letter, vi byte // from wasd, and from hjkl
-	name       string
-}
-
-func directionOf(key console.Key) (direction, bool) {
-	for _, d := range [...]direction{
-		{console.Up, 'w', 'k', "up"},
-		{console.Left, 'a', 'h', "left"},
-		{console.Down, 's', 'j', "down"},
-		{console.Right, 'd', 'l', "right"},
-	} {
-		if key == d.arrow || byte(key) == d.letter || byte(key) == d.vi {
-			return d, true
-		}
-	}
-	return direction{}, false
-}
-
-// forLoop returns a key as a game's loop expects it, with wasd and hjkl as
-// arrows, and the letter that stands for it in a list of moves.
-func forLoop(key console.Key) (_ console.Key, letter byte) {
-	if d, ok := directionOf(key); ok {
-		return d.arrow, d.letter
-	}
-	return key, byte(key)
-}

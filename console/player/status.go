@@ -35,19 +35,11 @@ func (u *ui[S]) layOut(w console.Window) string {
 	case w.Columns < view.LeastColumns:
 		noColor = fmt.Sprintf("Color needs %d columns.", view.LeastColumns)
 	default:
-		heading, tiles := u.tiles()
+		heading, tiles := u.game.Tiles(u.state)
 		board = view.Board(heading, tiles, w.Columns, w.Rows)
 	}
 	status := view.Status{Warning: u.saveError, Facts: u.facts(), Messages: u.messages(noColor), Keys: u.keysOnOffer()}
 	return board + status.Lines(w.Columns, w.Rows-strings.Count(board, "\n"))
-}
-
-func (u *ui[S]) tiles() (heading string, tiles [16]view.Tile) {
-	heading, given := u.game.Tiles(u.state)
-	for i, tile := range given {
-		tiles[i] = view.Tile(tile)
-	}
-	return heading, tiles
 }
 
 // facts returns the first status line: the score, the seed and so on.

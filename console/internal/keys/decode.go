@@ -24,9 +24,9 @@ const (
 )
 
 const (
-	// keyGap is the longest pause between two bytes of one key. It allows for a slow
-	// link, which may pause for 150 ms. It is kept short, because the Esc key is
-	// only recognized after this much silence.
+	// keyGap is the longest pause between two bytes of one key. A slow link needs
+	// it long, but the Esc key is only recognized after this much silence. The tcell
+	// library waits as long, and vim and fzf half as long.
 	keyGap = 200 * time.Millisecond
 	// sequenceLife is how long an unfinished sequence is waited for.
 	sequenceLife = time.Second

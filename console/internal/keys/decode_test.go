@@ -109,7 +109,7 @@ func TestDeadlines(t *testing.T) {
 		}
 		wait := d.Deadline(start).Sub(start)
 		if strings.HasSuffix(input, "\x1b") {
-			assert.True(t, 150*time.Millisecond < wait && wait < 300*time.Millisecond, "%q waits %v", input, wait)
+			assert.Equal(t, 200*time.Millisecond, wait, "as the manual says")
 			continue
 		}
 		assert.Equal(t, time.Second, wait)
@@ -118,7 +118,7 @@ func TestDeadlines(t *testing.T) {
 		late := start.Add(time.Minute)
 		wait = d.Deadline(late).Sub(late)
 		assert.Positive(t, wait, "a steady flow does")
-		assert.Equal(t, input == "\x1b[", wait > 150*time.Millisecond, "a slow key survives, but quick typing ends Alt+]")
+		assert.Equal(t, input == "\x1b[", wait >= 200*time.Millisecond, "a slow key survives, but quick typing ends Alt+]")
 	}
 }
 

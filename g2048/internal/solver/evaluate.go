@@ -25,8 +25,8 @@ func newCurve(top, knee, factor float64) (c curve) {
 	return c
 }
 
-// The numbers in this file have no formula behind them: they are the ones that
-// play best. The package's README says how to measure a change to them.
+// The numbers in this file have no formula behind them: they were found by trial,
+// and others may play better. The README in g2048 says how to measure a change to them.
 var (
 	// mergeBonus is for merging two tiles of a rank. It is about 25 times the
 	// points that the merge scores, until the curve levels off.
