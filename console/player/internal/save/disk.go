@@ -181,17 +181,31 @@ func writeThrough(file syncedFile, data []byte) error {
 // tool or an editor has put other contents there. They do not heed our lock,
 // so the check comes as late as it can.
 func (d *disk) renameOverKnown() error {
-	if err := d.checkKind(); err != nil {
-		return err
-	}
-	hash := sha256.New()
-	switch err := d.copyTo(hash, os.O_RDONLY); {
+	switch hash, err := d.hash(); {
 	case errors.Is(err, fs.ErrNotExist):
 		// There is nothing to lose.
 	case err != nil:
 		return err
-	case !d.known[[sha256.Size]byte(hash.Sum(nil))]:
+	case !d.known[hash]:
 		return errChanged
 	}
 	return d.rename(d.sibling("tmp"), d.path)
+}
+
+// wasOverwritten reports whether other contents have taken the place of the last that were written.
+func (d *disk) wasOverwritten() bool {
+	if d.text == nil {
+		return false
+	}
+	hash, err := d.hash()
+	return err == nil && hash != sha256.Sum256(d.text)
+}
+
+// hash returns the hash of what the file holds now.
+func (d *disk) hash() (sum [sha256.Size]byte, err error) {
+	hash := sha256.New()
+	if err = d.checkKind(); err == nil {
+		err = d.copyTo(hash, os.O_RDONLY)
+	}
+	return [sha256.Size]byte(hash.Sum(nil)), err
 }

@@ -137,6 +137,27 @@ func TestRunThatCannotReplaceTheFileIsKeptBesideIt(t *testing.T) {
 	assert.Equal(t, map[string]string{"game": otherText, "game.rescued-1": "earlier", "game.rescued-2": sampleText}, kept)
 }
 
+func TestLastWriteIsNotLostToACopyThatComesAfterIt(t *testing.T) {
+	// The first copy is the one that this run opened, so it holds no moves of its own.
+	for copied, keptIn := range map[string]string{otherText: "game", "another run's moves": "game.rescued-1"} {
+		t.Chdir(t.TempDir())
+		require.NoError(t, os.WriteFile("game", []byte(otherText), 0o600))
+		f := open(t, "game")
+		f.Update(sample)
+		require.NoError(t, f.Flush())
+		require.NoError(t, os.WriteFile("game", []byte(copied), 0o600))
+		assert.Equal(t, keptIn != "game", errors.Is(f.Close(), errChanged))
+		assertHoldsSample(t, keptIn)
+	}
+}
+
+func TestRunThatWroteNothingHasNothingToRescue(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	f := open(t, path)
+	require.NoError(t, os.WriteFile(path, []byte(otherText), 0o600))
+	assert.NoError(t, f.Close())
+}
+
 func TestRescueThatFailsIsNeitherNamedNorLeft(t *testing.T) {
 	defer func() { openFile = os.OpenFile }()
 	path := filepath.Join(t.TempDir(), "game")
