@@ -29,7 +29,7 @@ func (u *ui[S]) toggleAutoplay() {
 // are skipped, or the one from "echo g" would stop autoplay at once.
 func (u *ui[S]) autoplayKey() (console.Key, error) {
 	began := u.now()
-	arrow, _ := u.game.Hint(u.state)
+	arrow, _ := u.kind.Hint(u.state)
 	for {
 		var due time.Time
 		if u.keyboard || u.onTerminal {

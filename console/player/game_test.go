@@ -25,7 +25,7 @@ func TestMissingFunctionsAreNamedBeforePlay(t *testing.T) {
 }
 
 func TestNameThatNoSaveCouldHoldIsRefused(t *testing.T) {
-	for _, name := range []string{"", "two\nlines", "space "} {
+	for _, name := range []string{"", "two\nlines", "space ", "space\u00a0"} {
 		g, path := ladderGame(true), filepath.Join(t.TempDir(), "game")
 		g.Name = name
 		assert.NoError(t, g.Run(Options{In: strings.NewReader(""), Out: io.Discard}))
@@ -66,7 +66,7 @@ func TestSecondChangeOnOneKeyIsRefused(t *testing.T) {
 }
 
 func TestZeroOptionsMeanStandardInputAndOutput(t *testing.T) {
-	in, out := Options{}.ends()
+	in, out := Options{}.streams()
 	assert.Same(t, os.Stdin, in)
 	assert.Same(t, os.Stdout, out)
 }

@@ -11,6 +11,7 @@ import (
 
 // askForHint handles the key ?. The first press shows a hint. A second press while
 // that shows turns on a hint after every move, and a third turns that off.
+// It counts as help even in piped output, which shows no hint: keys mean the same everywhere.
 func (u *ui[S]) askForHint() {
 	u.countAsHelped()
 	switch {
@@ -38,11 +39,11 @@ func (u *ui[S]) stopHints() { u.hintsOn, u.hint = false, "" }
 
 // advice returns the text of a hint for the current state.
 func (u *ui[S]) advice() string {
-	arrow, remaining := u.game.Hint(u.state)
+	arrow, remaining := u.kind.Hint(u.state)
 	d, _ := DirectionOf(arrow)
 	move := fmt.Sprintf("%s (%c)", d.Name, d.Letter)
-	if u.game.Piece != nil {
-		move = "move " + u.game.Piece(u.state, arrow) + " " + move
+	if u.kind.Piece != nil {
+		move = "move " + u.kind.Piece(u.state, arrow) + " " + move
 	}
 	switch {
 	case remaining == 1:

@@ -52,7 +52,7 @@ func TestHintsDoNotFollowIntoAnotherGame(t *testing.T) {
 func TestWaitingKeysGetAFrameEachAndNoHint(t *testing.T) {
 	u, f := seated(t, true, games.Setup{}, "??wwww~x~")
 	var asked []int
-	u.game.Hint = func(l ladder) (console.Key, int) {
+	u.kind.Hint = func(l ladder) (console.Key, int) {
 		asked = append(asked, l.rung)
 		return console.Up, 0
 	}
@@ -63,7 +63,7 @@ func TestWaitingKeysGetAFrameEachAndNoHint(t *testing.T) {
 
 func TestPipeIsNotCoached(t *testing.T) {
 	u, f := seated(t, false, games.Setup{}, "??~w~w~")
-	u.onTerminal, u.game.Hint = false, nil
+	u.onTerminal, u.kind.Hint = false, nil
 	require.NoError(t, u.play(false))
 	assert.Len(t, f.frames, 3)
 }

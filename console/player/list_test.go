@@ -102,7 +102,7 @@ func TestWinThatOurKeysShowCannotBeMovedOnFrom(t *testing.T) {
 	run{seed: 7, keys: "p"}.on(t, false, &body)
 	u, f := seated(t, false, games.Setup{}, "[~~~w]")
 	require.NoError(t, u.useSave(f, contents(body), games.Flags{}))
-	u.game.Loop = func(l *ladder, p *Player[ladder]) { // As the slide's does, it trusts the test before Getch.
+	u.kind.Loop = func(l *ladder, p *Player[ladder]) { // As the slide's does, it trusts the test before Getch.
 		for p.Show(); l.rung != topRung && p.Getch() != console.Esc; p.Show() {
 			l.rung++
 		}

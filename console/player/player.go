@@ -14,7 +14,8 @@ func (p *Player[S]) Show() { p.show() }
 
 // Getch returns the next key for the game, with wasd and hjkl as arrows.
 // Keys such as undo are dealt with here, so the state may have been replaced
-// by the time it returns. After an error, which Run reports, it returns Esc.
+// by the time it returns. It also returns Esc when the loop must end: after an
+// error, which Run reports, or in a finished game that a key such as redo has led to.
 func (p *Player[S]) Getch() console.Key { return p.getch() }
 
 // The keys that Getch handles itself.

@@ -30,7 +30,7 @@ func (g Game[S]) Run(options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	in, out := options.ends()
+	in, out := options.streams()
 	u := newUI(&g, list, console.IsTerminal(in), console.IsTerminal(out))
 	u.color = options.Color
 	if options.Save != "" {
@@ -62,8 +62,8 @@ func (g Game[S]) Run(options Options) (err error) {
 	return u.play(options.Auto)
 }
 
-// ends returns where the keys come from and where the frames go.
-func (o Options) ends() (in io.Reader, out io.Writer) {
+// streams returns where the keys come from and where the frames go.
+func (o Options) streams() (in io.Reader, out io.Writer) {
 	in, out = o.In, o.Out
 	if in == nil {
 		in = os.Stdin

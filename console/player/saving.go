@@ -36,7 +36,7 @@ func (u *ui[S]) useSave(file saver, saved *save.Contents, flags games.Flags) (er
 	u.file = file
 	started := true
 	if saved != nil {
-		if u.games, err = games.Read(u.game.rules(), *saved); err != nil {
+		if u.games, err = games.Read(u.kind.rules(), *saved); err != nil {
 			return err
 		}
 		u.games.AtKeyboard = u.keyboard

@@ -23,7 +23,7 @@ func (u *ui[S]) refresh() error {
 // layOut returns the frame for a window. The board's size depends only on the
 // window, so a message never changes it. The status lines get the rows that are left.
 func (u *ui[S]) layOut(w console.Window) string {
-	board := u.game.Frame(u.state, u.onTerminal)
+	board := u.kind.Frame(u.state, u.onTerminal)
 	if !u.onTerminal {
 		return board
 	}
@@ -35,7 +35,7 @@ func (u *ui[S]) layOut(w console.Window) string {
 	case w.Columns < view.LeastColumns:
 		noColor = fmt.Sprintf("Color needs %d columns.", view.LeastColumns)
 	default:
-		heading, tiles := u.game.Tiles(u.state)
+		heading, tiles := u.kind.Tiles(u.state)
 		board = view.Board(heading, tiles, w.Columns, w.Rows)
 	}
 	status := view.Status{Warning: u.saveError, Facts: u.facts(), Messages: u.messages(noColor), Keys: u.keysOnOffer()}
@@ -46,7 +46,7 @@ func (u *ui[S]) layOut(w console.Window) string {
 func (u *ui[S]) facts() (all []string) {
 	game := u.games.Current()
 	ownBoard := game.Board != nil
-	if u.game.Scored {
+	if u.kind.Scored {
 		all = append(all, fmt.Sprint("score ", u.status().Score))
 	}
 	if u.showsBest() {
@@ -57,23 +57,23 @@ func (u *ui[S]) facts() (all []string) {
 			all = append(all, "(helped: not counted for best)")
 		}
 	}
-	if !ownBoard || !u.game.SeedOnlyDeals {
+	if !ownBoard || !u.kind.SeedOnlyDeals {
 		all = append(all, fmt.Sprint("seed ", game.Seed))
 	}
 	all = append(all, u.rulesInForce())
 	if ownBoard {
 		all = append(all, "own board")
 	}
-	if number, count := u.games.Place(); count > 1 {
+	if number, count := u.games.Position(); count > 1 {
 		all = append(all, fmt.Sprintf("game %d of %d", number, count))
 	}
 	return all
 }
 
-func (u *ui[S]) showsBest() bool { return u.game.Scored && u.file != noFile{} }
+func (u *ui[S]) showsBest() bool { return u.kind.Scored && u.file != noFile{} }
 
-// rulesInForce names the rules. Classic rules are usually not named. Until the
-// first move of a game whose rules differ from the previous game's, both are.
+// rulesInForce names the rules, or returns "" for the original's, which are called classic.
+// If they differ from the previous game's, it names both until the first move.
 func (u *ui[S]) rulesInForce() string {
 	game, previous := u.games.Current(), u.games.Previous()
 	changed := previous != nil && !game.HasMoves() && previous.Standard != game.Standard
@@ -91,22 +91,22 @@ func (u *ui[S]) rulesInForce() string {
 // messages returns the messages to show, most urgent first, since a small window cuts off the last.
 func (u *ui[S]) messages(noColor string) []string {
 	game, status := u.games.Current(), u.status()
-	standing := cmp.Or(u.epilogue, status.Message)
-	var cost, passing string
+	ofTheGame := cmp.Or(u.epilogue, status.Message)
+	var warning, tip string
 	if u.showsBest() && game.Counts() && game.Undone > 0 {
-		cost = "A move here would stop this game counting for best."
+		warning = "A move here would stop this game counting for best."
 	}
 	switch {
 	case u.leaving:
-		return []string{standing}
+		return []string{ofTheGame}
 	case u.auto && !status.Finished:
-		passing = fmt.Sprintf("Autoplay at speed %d of %d.", u.pace+1, len(paces))
+		tip = fmt.Sprintf("Autoplay at speed %d of %d.", u.pace+1, len(paces))
 	case game.Undone > 1:
-		passing = fmt.Sprintf("r can redo %d steps, until you move.", game.Undone)
+		tip = fmt.Sprintf("r can redo %d steps, until you move.", game.Undone)
 	case u.keyboard && !game.HasMoves() && u.games.Previous() != nil:
-		passing = "New game: u goes back to the previous one."
+		tip = "New game: u goes back to the previous one."
 	}
-	return []string{u.note, u.hint, u.hintOffer(), noColor, cost, passing, standing}
+	return []string{u.note, u.hint, u.hintOffer(), noColor, warning, tip, ofTheGame}
 }
 
 func (u *ui[S]) nothingToUndo() string {
@@ -126,11 +126,11 @@ func (u *ui[S]) nothingToRedo() string {
 // keysOnOffer returns the list of keys at the bottom of the frame. The view leaves out those that are "".
 func (u *ui[S]) keysOnOffer() []string {
 	var back, forward string
-	if _, count := u.games.Place(); count > 1 && u.keyboard {
+	if _, count := u.games.Position(); count > 1 && u.keyboard {
 		back, forward = "[ previous game", "] next game"
 	}
 	switch finished := u.status().Finished; {
-	case u.leaving, finished && u.overAt.IsZero():
+	case u.leaving, finished && u.overAt.IsZero(): // In the second case, the loop may exit without asking for a key.
 		return nil
 	case finished:
 		return []string{"u undo", "n new", back, forward, "Esc quit"}

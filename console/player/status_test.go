@@ -38,8 +38,8 @@ func TestStatusLines(t *testing.T) {
 
 func TestHintNamesThePiece(t *testing.T) {
 	u, f := seated(t, true, games.Setup{}, "w?")
-	u.game.Piece = func(l ladder, arrow console.Key) string { return fmt.Sprintf("%d%c", l.rung, arrow) }
-	u.game.Hint = func(ladder) (console.Key, int) { return console.Left, 0 }
+	u.kind.Piece = func(l ladder, arrow console.Key) string { return fmt.Sprintf("%d%c", l.rung, arrow) }
+	u.kind.Hint = func(ladder) (console.Key, int) { return console.Left, 0 }
 	require.NoError(t, u.play(false))
 	assert.Contains(t, f.waiting, "Hint: move 1K left (a).  ? again keeps hints on.")
 }
@@ -56,7 +56,7 @@ func TestStatusNamesTheSetup(t *testing.T) {
 
 func TestOwnBoardWithNoChanceShowsNoSeed(t *testing.T) {
 	s, f := seated(t, true, games.Setup{Seed: 7, Board: &[16]int{3}}, "n")
-	s.game.SeedOnlyDeals = true
+	s.kind.SeedOnlyDeals = true
 	require.NoError(t, s.play(false))
 	assert.NotContains(t, f.frames[0], "seed")
 	assert.Contains(t, f.waiting, "seed 8")
@@ -68,7 +68,7 @@ func TestEpilogueFollowsAnHonestFinish(t *testing.T) {
 		"wp": "At the top.", "w": "",
 	} {
 		s, f := seated(t, false, games.Setup{Seed: 7, Board: &[16]int{18}}, keys)
-		s.game.Epilogue = func(first, last ladder) string {
+		s.kind.Epilogue = func(first, last ladder) string {
 			return fmt.Sprintf("From %d of seed %d to %d.", first.rung, first.seed, last.rung)
 		}
 		require.NoError(t, s.play(false))
@@ -145,7 +145,7 @@ func TestColorThatCannotBeShownSaysWhy(t *testing.T) {
 func TestFrameIsToldOfATerminal(t *testing.T) {
 	for _, onTerminal := range []bool{false, true} {
 		u, f := seated(t, true, games.Setup{}, "")
-		u.onTerminal, u.game.Frame = onTerminal, func(_ ladder, told bool) string { return fmt.Sprintln(told) }
+		u.onTerminal, u.kind.Frame = onTerminal, func(_ ladder, told bool) string { return fmt.Sprintln(told) }
 		require.NoError(t, u.play(false))
 		assert.Regexp(t, fmt.Sprint("^", onTerminal), f.last())
 	}

@@ -301,6 +301,15 @@ func TestSixteenNumbersAreReadAtAnyWidth(t *testing.T) {
 	}
 }
 
+func TestNarrowListMayBeginLikeASize(t *testing.T) {
+	for _, start := range []string{"4,4\n2,0\n", "4 4\n2 0\n", "4\n4\n2\n0\n"} {
+		zeros := strings.NewReplacer("4", "0", "2", "0").Replace(start)
+		got, err := Parse(start + strings.Repeat(zeros, 3))
+		assert.NoError(t, err, start)
+		assert.Equal(t, [16]int{4, 4, 2}, got, start)
+	}
+}
+
 func TestRowOfDashesIsToldFromMarkdownsRule(t *testing.T) {
 	for text, want := range map[string][16]int{
 		"| | | | |\n|---|---|---|---|\n|2|-|-|-|\n|-|-|-|-|\n|-|4|-|-|\n|-|-|-|8|": {0: 2, 9: 4, 15: 8},

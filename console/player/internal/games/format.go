@@ -95,7 +95,7 @@ func Read[S comparable](rules *Rules[S], saved save.Contents) (*List[S], error) 
 	return l, nil
 }
 
-// read fills an empty list, and returns the number of the game that was left.
+// read fills an empty list, and returns the number of the game that was in play.
 func (l *List[S]) read(r *lineReader) (playing int, err error) {
 	l.best, playing = r.count("best"), r.count("playing")
 	for number := 1; len(r.rest) > 0; number++ {

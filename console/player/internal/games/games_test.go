@@ -128,7 +128,7 @@ func TestListThatIsTooLargeToSaveForgetsItsEnds(t *testing.T) {
 		for l.Undo() {
 			undos++
 		}
-		_, games := l.Place()
+		_, games := l.Position()
 		assert.Equal(t, [2]int{want.undos, want.games}, [2]int{undos, games}, keys)
 		_, err := l.AppendText(nil)
 		assert.Equal(t, want.forgot, err == save.ErrFull, keys)

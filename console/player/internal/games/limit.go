@@ -11,7 +11,7 @@ var maxSize = save.MaxBytes // Tests lower it.
 func (g *Game[S]) size() int { return len("number 1\nrules classic\nseed 0\n") + len(g.moves) }
 
 // forgetExcess brings the list back within maxSize. To keep undo's reach, it drops
-// the last games first, and then the oldest moves.
+// the games after the one in play first, and then the oldest moves and games.
 func (l *List[S]) forgetExcess() {
 	for l.size > maxSize {
 		l.forgotten = true

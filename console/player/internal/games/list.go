@@ -1,6 +1,6 @@
 // Package games is the list of games that a run holds and a save stores: the
 // rules for undo, new deals and the best score, and the list's text in a save.
-// Nothing that is done in one game changes another. The package does no I/O.
+// No move in one game changes another. The package does no I/O.
 package games
 
 import (
@@ -33,9 +33,9 @@ type List[S comparable] struct {
 
 	current *Game[S]
 	// The other games are on two stacks, each with the nearest game on top. So going
-	// to a neighbor or adding one takes the same time however long the list is.
+	// to a neighbor or inserting one takes the same time however long the list is.
 	before, after []*Game[S]
-	named         *Game[S] // the game that a command line last named; see Resume
+	named         *Game[S] // the game that flags such as --seed last started or continued; see Resume
 	best          int
 
 	size      int  // the sum of the games' sizes; see limit.go
@@ -74,8 +74,8 @@ func (l *List[S]) Previous() *Game[S] { return top(l.before) }
 // Next returns the game after the one in play, or nil.
 func (l *List[S]) Next() *Game[S] { return top(l.after) }
 
-// Place returns the number of the game in play, from 1, and how many games there are.
-func (l *List[S]) Place() (number, count int) {
+// Position returns the number of the game in play, from 1, and how many games there are.
+func (l *List[S]) Position() (number, count int) {
 	return len(l.before) + 1, len(l.before) + 1 + len(l.after)
 }
 
@@ -117,11 +117,11 @@ func (l *List[S]) Undo() bool {
 	if l.current.undo(l.rules, 1) {
 		return true
 	}
-	if !l.isUndoable(l.current) || !l.back() {
+	if !l.undoCanLeave(l.current) || !l.back() {
 		return false
 	}
 	if l.rules.ExitsAtFinish && l.rules.Finished(l.current.State) {
-		l.current.undo(l.rules, 1) // A stray p ended the program before u could be pressed, so take it back now.
+		l.current.undo(l.rules, 1) // Finishing ended the program before u could be pressed, so undo that move now.
 	}
 	return true
 }
@@ -130,13 +130,13 @@ func (l *List[S]) Undo() bool {
 func (l *List[S]) Redo() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.current.redo(l.rules) || l.Next() != nil && l.isUndoable(l.Next()) && l.forward()
+	return l.current.redo(l.rules) || l.Next() != nil && l.undoCanLeave(l.Next()) && l.forward()
 }
 
-// isUndoable reports whether u and r pass between a game's start and the game before.
+// undoCanLeave reports whether u and r pass between a game's start and the game before.
 // At a keyboard they do so only for a game with no move, so that a held key stays
-// in its game. A script can undo its own n, but not the start of its command.
-func (l *List[S]) isUndoable(g *Game[S]) bool {
+// in its game. Piped keys can go back from a game that n began, but not from one that a command began.
+func (l *List[S]) undoCanLeave(g *Game[S]) bool {
 	if l.AtKeyboard {
 		return !g.HasMoves()
 	}

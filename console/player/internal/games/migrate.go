@@ -2,7 +2,7 @@ package games
 
 // This file reads formats 1 to 3. They hold "slots": a game that a command line
 // began, and the keys that were pressed from then on, 64 to a line. Format 1 has one
-// slot. Formats 2 and 3 differ only in how many they may have.
+// slot. Formats 2 and 3 may have several, and are read alike.
 //
 //	tilegames save 1          tilegames save 2
 //	game 2048                 game 2048
@@ -18,12 +18,12 @@ package games
 // of a slot share one line of undo, so its keys do not mean what they do in a List:
 //
 //   - A move or an n drops everything that r could have redone, later games included.
-//   - A game is helped if an n drops its moves, or if an r leads to or through
+//   - A game is helped if an n drops its undone moves, or if an r leads to or through
 //     its undone moves. A hint before such an r was not recorded.
 
 import "slices"
 
-// migrate is read for formats 1 to 3.
+// migrate does what List.read does, for formats 1 to 3.
 func (l *List[S]) migrate(r *lineReader, format int) (playing int, err error) {
 	playingSlot := 1
 	if format > 1 {

@@ -12,9 +12,10 @@ type Flags struct {
 }
 
 // Resume chooses the game that a command plays, in a list that Read has returned.
-// It continues the game that was left if that is unfinished, and the flags fit it
-// or the game that flags last named. The second case lets one command serve every day,
-// wherever n, [ and ] have led. Otherwise it starts the flags' game, and reports that it did.
+// It continues the game that was in play at the last exit, if that is unfinished and the
+// flags fit it or l.named. So repeating a command continues, even after n, [ or ].
+// Otherwise it starts the flags' game, drops the games that have no move, and returns
+// true. For piped keys, leaving an unfinished game in that way is an error.
 func (l *List[S]) Resume(flags Flags) (started bool, err error) {
 	if !l.rules.Finished(l.current.State) {
 		switch objection := l.rules.objection(flags, l.current.Setup); {
@@ -43,7 +44,7 @@ func (rules *Rules[S]) objection(f Flags, game Setup) string {
 	const contradicts = " contradicts the game in progress, which "
 	switch {
 	case f.Standard && !game.Standard:
-		return "--standard" + contradicts + "has the original rules"
+		return "--standard" + contradicts + "has the classic rules"
 	case f.SeedGiven && f.Seed != game.Seed:
 		return fmt.Sprint("--seed ", f.Seed, contradicts, "has seed ", game.Seed)
 	case f.Board != nil && game.Board == nil:

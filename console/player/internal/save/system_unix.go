@@ -22,8 +22,8 @@ func isUnsupported(err error) bool {
 }
 
 // lock creates and locks the file at path, or returns errInUse. The system unlocks
-// it when the process dies, so a lock file that a crash left behind does no harm.
-// Where the file system has no locks, it goes on without one.
+// it when the process dies, so a lock file that a crash left behind does no harm, unless
+// it is another user's. Where the file system has no locks, it goes on without one.
 func lock(path string) (unlock func(), err error) {
 	for {
 		file, err := openAsAllowed(path, os.O_RDWR|os.O_CREATE|unix.O_NOFOLLOW) // NFS locks only what is open for writing.

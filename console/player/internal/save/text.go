@@ -64,7 +64,7 @@ func unwrap(data []byte) (*Contents, error) {
 		return nil, nil
 	}
 	first, _, _ := bytes.Cut(text, []byte("\n"))
-	if bytes.HasPrefix([]byte(magic), first) {
+	if bytes.HasPrefix([]byte(magic), first) { // The file ends partway through its first line.
 		return nil, errCutShort
 	}
 	number, isSave := bytes.CutPrefix(first, []byte(magic))
