@@ -185,3 +185,9 @@ func TestNothingIsAtStakeWithoutABestScore(t *testing.T) {
 	require.NoError(t, u.play(false))
 	assert.NotContains(t, strings.Join(f.frames, ""), "best")
 }
+
+func TestSaveWithABlockedMoveIsRefused(t *testing.T) {
+	body := "game ladder\nplaying 1\nnumber 1\nrules classic\nseed 7\nnamed\nmoves waw\n"
+	_, err := run{}.on(t, true, &body)
+	assert.ErrorContains(t, err, "cannot be played")
+}

@@ -2,9 +2,11 @@ package ptytest
 
 import (
 	"fmt"
+	"os"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -100,4 +102,17 @@ func TestWindowIsMeasuredBeforeEachFrame(t *testing.T) {
 		require.NoError(t, c.DrawFitted(func(w console.Window) string { return fmt.Sprintln("rows", w.Rows) }))
 		p.await(fmt.Sprint("rows ", rows))
 	}
+}
+
+func TestCtrlLBeforeTheFirstFrameClearsNothing(t *testing.T) {
+	p := newPty(t, 80, 24)
+	c, err := console.Open(p.slave, p.slave)
+	require.NoError(t, err)
+	p.send("\x0c")
+	p.until("the key", func() bool { return readable(p.slave, 0) })
+	_, err = c.GetchBefore(time.Now())
+	require.ErrorIs(t, err, os.ErrDeadlineExceeded)
+	require.NoError(t, c.Close())
+	p.scribble() // This marks the end of the output.
+	assert.Equal(t, 1, p.screen().clears)
 }

@@ -12,6 +12,7 @@ func TestTextThatCouldBeTwoBoardsIsRefused(t *testing.T) {
 	for doubt, texts := range map[string][]string{
 		"may have lost blanks on its left: write 0 for the gap": {
 			"5       8       4\n3       12      6       2\n14      7       9       15\n11      1       10      13",
+			"5\t8\t4\t\n3\t12\t6\t2\t\n14\t7\t9\t15\t\n11\t1\t10\t13\t",
 		},
 		"could be a tile or a score": {
 			"32,16,256,128\n32,8,256,\n64,2,128,128\n128,64,4,256\n512",
@@ -20,6 +21,7 @@ func TestTextThatCouldBeTwoBoardsIsRefused(t *testing.T) {
 		},
 		"16 numbers, but also blanks or uneven rows": {
 			"2,4,,8,2,4,8,2,4,8,2,4,8,2,4,8,64",
+			",2,4,8,2,4,8,2,4,8,2,4,8,2,4,8,64",
 			"2,4,8,16\n2,,8,16\n2,4,8,16\n2,4,8,16 512",
 			" 16  8  4 16\n1024 32  2 64\n256   256 16\n  8 64    16\n512 64",
 			"2,4,8,\n2,4,8,\n2,4,8,\n2,4,8,\n1,2,3,4",

@@ -215,6 +215,7 @@ func TestSecondCloseLeavesTheNextGameAlone(t *testing.T) {
 
 func TestWhatACrashLeftBehindIsNoObstacle(t *testing.T) {
 	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "game"), []byte(otherText), 0o600))
 	for _, name := range []string{".game.tilegames-tmp", ".game.tilegames-lock"} {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte("half a save"), 0o600))
 	}
