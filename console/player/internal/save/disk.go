@@ -192,13 +192,13 @@ func (d *disk) renameOverKnown() error {
 	return d.rename(d.sibling("tmp"), d.path)
 }
 
-// wasOverwritten reports whether other contents have taken the place of the last that were written.
-func (d *disk) wasOverwritten() bool {
+// lostLastWrite reports whether the file has been deleted or overwritten since this run wrote it.
+func (d *disk) lostLastWrite() bool {
 	if d.text == nil {
 		return false
 	}
 	hash, err := d.hash()
-	return err == nil && hash != sha256.Sum256(d.text)
+	return errors.Is(err, fs.ErrNotExist) || err == nil && hash != sha256.Sum256(d.text)
 }
 
 // hash returns the hash of what the file holds now.

@@ -151,6 +151,16 @@ func TestLastWriteIsNotLostToACopyThatComesAfterIt(t *testing.T) {
 	}
 }
 
+func TestFileThatIsDeletedAfterTheLastWriteComesBack(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	f := open(t, path)
+	f.Update(sample)
+	require.NoError(t, f.Flush())
+	require.NoError(t, os.Remove(path))
+	require.NoError(t, f.Close())
+	assertHoldsSample(t, path)
+}
+
 func TestRunThatWroteNothingHasNothingToRescue(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game")
 	f := open(t, path)
