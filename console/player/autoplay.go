@@ -15,7 +15,6 @@ var paces = [...]time.Duration{time.Second, 400 * time.Millisecond, 150 * time.M
 const usualPace = 2 // the index in paces that autoplay starts with
 
 func (u *ui[S]) toggleAutoplay() {
-	u.countAsHelped()
 	u.auto, u.hint = !u.auto && !u.status().Finished, ""
 }
 
@@ -32,21 +31,22 @@ func (u *ui[S]) autoplayKey() (console.Key, error) {
 	arrow, _ := u.kind.Hint(u.state)
 	for {
 		var due time.Time
-		if u.keyboard || u.onTerminal {
+		if u.atKeyboard() || u.onTerminal {
 			due = began.Add(paces[u.pace])
 		}
 		key, err := u.awaitKey(due)
 		switch {
 		case err == io.EOF, errors.Is(err, os.ErrDeadlineExceeded):
 			u.sleep(due.Sub(u.now()))
+			u.countAsHelped()
 			return arrow, nil
 		case err != nil, key == console.Esc:
 			return key, err
-		case !u.keyboard && (key == '\n' || key == '\r'):
+		case !u.atKeyboard() && (key == '\n' || key == '\r'):
 			continue
-		case u.keyboard && (key == '+' || key == '='):
+		case u.atKeyboard() && (key == '+' || key == '='):
 			u.pace = min(u.pace+1, len(paces)-1)
-		case u.keyboard && key == '-':
+		case u.atKeyboard() && key == '-':
 			u.pace = max(u.pace-1, 0)
 		default:
 			return keyAuto, nil

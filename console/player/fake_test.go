@@ -77,6 +77,7 @@ type fake struct {
 	drawErr error  // for the second frame
 
 	written   []string // the body of each write
+	seenAt    []string // for each write, the frame that was on the screen, or "" before the first
 	saveErr   error    // the outcome of a write that lasts until writtenAt
 	writtenAt time.Duration
 	closeErr  error
@@ -118,7 +119,7 @@ func (f *fake) GetchBefore(deadline time.Time) (console.Key, error) {
 
 func (f *fake) Update(body encoding.TextAppender) {
 	text, _ := body.AppendText(nil)
-	f.written = append(f.written, string(text))
+	f.written, f.seenAt = append(f.written, string(text)), append(f.seenAt, f.waiting)
 }
 
 func (f *fake) Status() (bool, error) {
@@ -137,11 +138,16 @@ func (f *fake) Close() error {
 
 // seated has a keyboard, a terminal and a save.
 func seated(t *testing.T, lingers bool, setup games.Setup, keys string) (*ui[ladder], *fake) {
+	return started(t, lingers, games.Command{Setup: setup, AtKeyboard: true}, keys)
+}
+
+// started has a terminal and a save.
+func started(t *testing.T, lingers bool, command games.Command, keys string) (*ui[ladder], *fake) {
 	game := ladderGame(lingers)
-	list, err := games.New(game.rules(), setup)
+	list, err := games.New(game.rules(), command)
 	require.NoError(t, err)
 	f := &fake{keys: keys, window: console.Window{Columns: 80, Rows: 24, Color: true}}
-	u := newUI(game, list, true, true)
+	u := newUI(game, list, true)
 	u.console, u.file, u.now, u.sleep = f, f, f.now, f.sleep
 	return u, f
 }
@@ -162,10 +168,10 @@ type run struct {
 
 // on plays the run on a save's body, which is "" for a new file, and brings that up to date.
 func (r run) on(t *testing.T, lingers bool, body *string) (*fake, error) {
-	flags := games.Flags{Setup: games.Setup{Seed: cmp.Or(r.seed, 99), Standard: r.standard}, SeedGiven: r.seed != 0}
-	u, f := seated(t, lingers, flags.Setup, r.keys)
-	u.keyboard, u.games.AtKeyboard, u.onTerminal = !r.pipe, !r.pipe, !r.pipe
-	if err := u.useSave(f, contents(*body), flags); err != nil {
+	setup := games.Setup{Seed: cmp.Or(r.seed, 99), Standard: r.standard}
+	u, f := started(t, lingers, games.Command{Setup: setup, SeedGiven: r.seed != 0, AtKeyboard: !r.pipe}, r.keys)
+	u.onTerminal = !r.pipe
+	if err := u.useSave(f, contents(*body)); err != nil {
 		return nil, err
 	}
 	require.NoError(t, u.play(false))
@@ -227,7 +233,7 @@ func parse(body string) (list savedList) {
 }
 
 // String gives each game's seed and moves, such as "7:ww *8:w(w)?". The star is on
-// the game in play, undone moves are in brackets, and ? marks a helped game.
+// the place, undone moves are in brackets, and ? marks a helped game.
 func (list savedList) String() string {
 	var all []string
 	for i, g := range list.games {

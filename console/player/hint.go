@@ -25,13 +25,9 @@ func (u *ui[S]) askForHint() {
 	}
 }
 
-// countAsHelped records a hint or autoplay. The save holds only that fact. Opening
+// countAsHelped records a hint, or a move by autoplay. The save holds only that fact. Opening
 // it never asks the solver, so a better solver does not change a saved game.
-func (u *ui[S]) countAsHelped() {
-	if u.games.Help() {
-		u.save()
-	}
-}
+func (u *ui[S]) countAsHelped() { u.saveIf(u.games.Help()) }
 
 // stopHints removes the hint, and shows no more. It must be called on going to
 // another game, which would otherwise get hints and still count for the best score.

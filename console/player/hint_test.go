@@ -38,7 +38,7 @@ func TestHintAndItsOfferOutlastABlockedMove(t *testing.T) {
 }
 
 func TestHintsDoNotFollowIntoAnotherGame(t *testing.T) {
-	for keys, want := range map[string]string{"?[~": "*7:w 7:w?", "??[~": "*7:w 7:w?", "[??]~": "7:w? *7:w"} {
+	for keys, want := range map[string]string{"?[~": "7:w *7:w?", "??[~": "7:w *7:w?", "[??]~": "*7:w? 7:w"} {
 		// The two games have the same board, so the hint would be right in both.
 		game := "rules classic\nseed 7\n"
 		body := "game ladder\nplaying 2\nnumber 1\n" + game + "moves w\nnumber 2\n" + game + "named\nmoves w\n"

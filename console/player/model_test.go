@@ -7,7 +7,9 @@ import (
 	"cmp"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -29,42 +31,58 @@ func (g *modelGame) rung() int {
 }
 
 type model struct {
-	lingers       bool
-	games         []*modelGame
-	named         *modelGame
-	playing, best int
+	lingers      bool
+	games        []*modelGame
+	place, named *modelGame
+	shown, best  int // shown is an index
 }
 
-func (m *model) game() *modelGame { return m.games[m.playing] }
+func (m *model) game() *modelGame { return m.games[m.shown] }
 
 func (m *model) finished() bool { return m.game().rung() == topRung }
 
+func (r run) fits(g *modelGame) bool {
+	return (g.standard || !r.standard) && (r.seed == 0 || r.seed == g.seed)
+}
+
 // open follows a run up to its first key, and reports whether it is accepted.
 func (m *model) open(r run) bool {
-	fits := func(g *modelGame) bool { return (g.standard || !r.standard) && (r.seed == 0 || r.seed == g.seed) }
-	if len(m.games) > 0 && !m.finished() {
-		if fits(m.named) {
+	m.shown = slices.Index(m.games, m.place)
+	if m.place != nil && !m.finished() {
+		if r.fits(m.named) {
 			return true
-		} else if fits(m.game()) {
-			m.named = m.game()
+		} else if r.fits(m.place) {
+			m.named = m.place
 			return true
 		} else if r.pipe {
 			return false
 		}
 	}
-	m.named = &modelGame{savedGame: savedGame{seed: cmp.Or(r.seed, 99), standard: r.standard}}
-	m.games = slices.Insert(m.games, min(m.playing+1, len(m.games)), m.named)
-	m.games = slices.DeleteFunc(m.games, func(g *modelGame) bool { return g.moves == "" && g != m.named })
-	m.playing = slices.Index(m.games, m.named)
+	m.place = nil
+	for _, g := range m.games {
+		if r.fits(g) {
+			m.place = g
+		}
+	}
+	if r.pipe || m.place == nil || m.place.rung() == topRung {
+		m.place = &modelGame{savedGame: savedGame{seed: cmp.Or(r.seed, 99), standard: r.standard}}
+		m.games = slices.Insert(m.games, m.shown+1, m.place)
+		m.games = slices.DeleteFunc(m.games, func(g *modelGame) bool { return g.moves == "" && g != m.place })
+	}
+	m.named, m.shown = m.place, slices.Index(m.games, m.place)
 	return true
 }
 
 // play follows the keys of a run, until one ends the program.
 func (m *model) play(r run) {
+	justFinished := false
 	for _, key := range r.keys {
 		g, isBracket := m.game(), key == '[' || key == ']'
+		before, isPlace := *g, false
 		switch {
-		case m.finished() && (key == 'p' || key == 'x' || r.pipe && (key == 'w' || isBracket)):
+		case m.finished() && (justFinished || r.pipe) && (key == 'p' || key == 'x'):
+			return
+		case m.finished() && r.pipe && (key == 'w' || isBracket):
 			return
 		case key == 'u':
 			m.undo(r.pipe)
@@ -73,23 +91,29 @@ func (m *model) play(r run) {
 		case key == 'n':
 			m.deal(r.pipe)
 		case key == '[' && !r.pipe:
-			m.playing = max(m.playing-1, 0)
+			m.shown = max(m.shown-1, 0)
 		case key == ']' && !r.pipe:
-			m.playing = min(m.playing+1, len(m.games)-1)
+			m.shown = min(m.shown+1, len(m.games)-1)
 		case m.finished():
-		case key == '?', key == 'g':
-			g.helped = true
+		case key == '?':
+			g.helped, isPlace = true, true
 		case key == 'w', key == 'p':
-			g.helped = g.helped || key == 'p' || g.undone > 0
+			g.helped = g.helped || strings.Contains(g.moves[len(g.done()):], "w")
 			g.moves, g.undone = g.done()+string(key), 0
-			if !g.helped {
+			if !g.helped && key == 'w' {
 				m.best = max(m.best, 4*len(g.moves))
 			}
-			if m.finished() && !m.lingers {
-				return
+		}
+		if m.game() != g || g.done() != before.done() {
+			isPlace, justFinished = !isBracket, m.finished() && (key == 'w' || key == 'p')
+		}
+		if isPlace {
+			m.place = m.game()
+			if !r.pipe && r.fits(m.place) {
+				m.named = m.place
 			}
 		}
-		if m.finished() && !m.lingers && r.pipe {
+		if m.finished() && !m.lingers && (justFinished || r.pipe) {
 			return
 		}
 	}
@@ -101,18 +125,16 @@ func (g *modelGame) isUndoable(pipe bool) bool { return pipe && g.dealt || !pipe
 func (m *model) undo(pipe bool) {
 	if g := m.game(); g.done() != "" {
 		g.undone++
-	} else if m.playing > 0 && g.isUndoable(pipe) {
-		if m.playing--; m.finished() && !m.lingers {
-			m.game().undone++
-		}
+	} else if m.shown > 0 && g.isUndoable(pipe) {
+		m.shown--
 	}
 }
 
 func (m *model) redo(pipe bool) {
 	if g := m.game(); g.undone > 0 {
 		g.undone--
-	} else if m.playing+1 < len(m.games) && m.games[m.playing+1].isUndoable(pipe) {
-		m.playing++
+	} else if m.shown+1 < len(m.games) && m.games[m.shown+1].isUndoable(pipe) {
+		m.shown++
 	}
 }
 
@@ -122,13 +144,13 @@ func (m *model) deal(pipe bool) {
 	for !pipe && slices.ContainsFunc(m.games, func(g *modelGame) bool { return same(g) && g.moves != "" }) {
 		deal.seed++
 	}
-	if m.playing++; m.playing == len(m.games) || !same(m.game()) || !m.game().dealt || m.game().moves != "" {
-		m.games = slices.Insert(m.games, m.playing, deal)
+	if m.shown++; m.shown == len(m.games) || !same(m.game()) || !m.game().dealt || m.game().moves != "" {
+		m.games = slices.Insert(m.games, m.shown, deal)
 	}
 }
 
 func (m *model) list() savedList {
-	list := savedList{playing: m.playing, best: m.best}
+	list := savedList{playing: slices.Index(m.games, m.place), best: m.best}
 	for _, g := range m.games {
 		list.games = append(list.games, g.savedGame)
 	}
@@ -139,13 +161,13 @@ func (m *model) list() savedList {
 // model. Every game with moves must still have them, except those that a move has replaced.
 func losesAMove(before, after savedList) bool {
 	later := after.games
-	for i, g := range before.games {
+	for _, g := range before.games {
 		if g.moves == "" {
 			continue
 		}
 		done := g.moves[:len(g.moves)-g.undone]
 		kept := slices.IndexFunc(later, func(now savedGame) bool {
-			movedOn := i == before.playing && now.undone == 0 && (now.moves == done+"w" || now.moves == done+"p")
+			movedOn := now.undone == 0 && (now.moves == done+"w" || now.moves == done+"p")
 			return now.seed == g.seed && now.standard == g.standard && (now.moves == g.moves || movedOn)
 		})
 		if kept < 0 {
@@ -154,6 +176,20 @@ func losesAMove(before, after savedList) bool {
 		later = later[kept+1:]
 	}
 	return false
+}
+
+// changesAHiddenGame compares two saves, one from before a key and one from after. It does not
+// use the model. Apart from a new deal, only the game that the frame showed may differ.
+func changesAHiddenGame(before, after savedList, frame string) bool {
+	shown, others := 0, after.games
+	if position := regexp.MustCompile(`game (\d+) of`).FindStringSubmatch(frame); position != nil {
+		shown, _ = strconv.Atoi(position[1])
+		shown--
+	}
+	if len(others) > len(before.games) {
+		others = slices.Delete(slices.Clone(others), shown+1, shown+2)
+	}
+	return !slices.Equal(before.games[:shown], others[:shown]) || !slices.Equal(before.games[shown+1:], others[shown+1:])
 }
 
 // randomRun is mostly without flags, so that games last for several runs.
@@ -186,8 +222,11 @@ func TestManyRunsOnOneSave(t *testing.T) {
 			}
 			require.Equal(t, want.list(), parse(body), story)
 			require.Contains(t, f.last(), fmt.Sprintf("rung %d\n", want.game().rung()), story)
-			for _, text := range f.written {
-				after := parse(text)
+			for write, text := range f.written {
+				after, frame := parse(text), f.seenAt[write]
+				if frame != "" && !r.pipe { // Piped frames do not say which game they show.
+					require.False(t, changesAHiddenGame(before, after, frame), "%s: a hidden game changed in %v", story, after)
+				}
 				require.False(t, losesAMove(before, after), "%s: a move was lost in %v", story, after)
 				before = after
 			}
@@ -195,7 +234,12 @@ func TestManyRunsOnOneSave(t *testing.T) {
 				require.True(t, !strings.Contains(frame, "Hint:") || standing(frame) == helped, "a hint did not count: "+story)
 			}
 
-			if r.keys = ""; !want.finished() {
+			if r.keys = "[[]]][~"; !r.pipe && want.place.rung() != topRung {
+				f, err := r.on(t, want.lingers, &body)
+				require.NoError(t, err, story)
+				require.Empty(t, f.written, "[ or ] changed the file: "+story)
+			}
+			if r.keys = ""; want.place.rung() != topRung {
 				f, err := r.on(t, want.lingers, &body)
 				require.NoError(t, err, story)
 				require.Empty(t, f.written, "the same command did not just continue: "+story)

@@ -8,8 +8,7 @@ import (
 // rules describes the game to package games.
 func (g *Game[S]) rules() *games.Rules[S] {
 	return &games.Rules[S]{
-		Name: g.Name, ExitsAtFinish: g.ExitsAtFinish,
-		Begin: g.begin, Play: g.replay, NextSeed: g.NextSeed,
+		Name: g.Name, Begin: g.begin, Play: g.replay, NextSeed: g.NextSeed,
 		Score:    func(state S) int { return g.Status(state).Score },
 		Finished: func(state S) bool { return g.Status(state).Finished },
 	}

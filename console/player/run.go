@@ -26,12 +26,12 @@ func (g Game[S]) Run(options Options) (err error) {
 	if err != nil {
 		return err
 	}
-	list, err := games.New(g.rules(), setup)
+	in, out := options.streams()
+	list, err := games.New(g.rules(), games.Command{Setup: setup, SeedGiven: options.Seed != nil, AtKeyboard: console.IsTerminal(in)})
 	if err != nil {
 		return err
 	}
-	in, out := options.streams()
-	u := newUI(&g, list, console.IsTerminal(in), console.IsTerminal(out))
+	u := newUI(&g, list, console.IsTerminal(out))
 	u.color = options.Color
 	if options.Save != "" {
 		file, saved, err := save.Open(options.Save)
@@ -39,7 +39,7 @@ func (g Game[S]) Run(options Options) (err error) {
 			return err
 		}
 		defer file.Unlock()
-		if err := u.useSave(file, saved, games.Flags{Setup: setup, SeedGiven: options.Seed != nil}); err != nil {
+		if err := u.useSave(file, saved); err != nil {
 			return fmt.Errorf("save %q: %w", options.Save, err)
 		}
 		if err := file.Flush(); err != nil { // A file that cannot be written fails before play.

@@ -140,12 +140,14 @@ func TestBestIsTheHighestScoreBeforeAnyHelp(t *testing.T) {
 		{[]string{"wu?ra"}, "", false},
 		{[]string{scores4 + "uasdwasd"}, "", true},
 		{[]string{scores4 + "?sdwasd"}, "", true},
-		{[]string{scores4 + "gxsdwasd", "wasd"}, "", true},
+		{[]string{scores4 + "?sdwasd", "wasd"}, "", true},
 		{[]string{"wu" + scores4}, "", false},
-		{[]string{"pu" + scores4}, "", false},
+		{[]string{"pu" + scores4}, "", true},
+		{[]string{"p", "u" + scores4}, "", true},
+		{[]string{"p" + scores4}, "", false},
 		{[]string{scores4 + "psdwasd"}, "", true},
 		{[]string{"?", scores4}, "", false},
-		{[]string{"gx" + scores4}, "", false},
+		{[]string{"gx" + scores4}, "", true},
 		{[]string{"a"}, "2,2" + strings.Repeat(",0", 14), false},
 	} {
 		path := saveHolding(t, "")

@@ -32,26 +32,35 @@ func (noFile) Close() error                 { return nil }
 
 // useSave takes the list of games from a save, unless that is new, and keeps the
 // list there from now on. If a game is only continued, nothing is written yet.
-func (u *ui[S]) useSave(file saver, saved *save.Contents, flags games.Flags) (err error) {
+func (u *ui[S]) useSave(file saver, saved *save.Contents) error {
 	u.file = file
-	started := true
-	if saved != nil {
-		if u.games, err = games.Read(u.kind.rules(), *saved); err != nil {
-			return err
-		}
-		u.games.AtKeyboard = u.keyboard
-		if started, err = u.games.Resume(flags); err != nil {
-			return err
-		}
-	}
-	if started {
+	if saved == nil {
 		u.save()
+		return nil
 	}
+	list, err := games.Read(u.kind.rules(), *saved)
+	if err != nil {
+		return err
+	}
+	moved, err := list.Resume(u.games.Command())
+	if err != nil {
+		return err
+	}
+	u.games = list
+	u.saveIf(moved)
 	return nil
 }
 
 // save starts writing the list of games.
 func (u *ui[S]) save() { u.file.Update(u.games) }
+
+// saveIf saves the list if it has changed, and returns that fact.
+func (u *ui[S]) saveIf(changed bool) bool {
+	if changed {
+		u.save()
+	}
+	return changed
+}
 
 // awaitKey waits for a key until the deadline, or for ever if that is zero. Meanwhile
 // it shows or removes the "Not saved" line. For that it polls the file while a write

@@ -53,7 +53,7 @@ func (u *ui[S]) facts() (all []string) {
 		all = append(all, fmt.Sprint("best ", u.games.Best()))
 		if ownBoard {
 			all = append(all, "(not counted for best)")
-		} else if game.Helped {
+		} else if !game.Counts() {
 			all = append(all, "(helped: not counted for best)")
 		}
 	}
@@ -93,7 +93,11 @@ func (u *ui[S]) messages(noColor string) []string {
 	game, status := u.games.Current(), u.status()
 	ofTheGame := cmp.Or(u.epilogue, status.Message)
 	var warning, tip string
-	if u.showsBest() && game.Counts() && game.Undone > 0 {
+	switch {
+	case !u.showsBest(), game.Helped, game.Board != nil:
+	case game.JustCheated():
+		warning = "Undo the cheat before you move, and this game counts again."
+	case game.MoveWouldBeHelp():
 		warning = "A move here would stop this game counting for best."
 	}
 	switch {
@@ -101,23 +105,25 @@ func (u *ui[S]) messages(noColor string) []string {
 		return []string{ofTheGame}
 	case u.auto && !status.Finished:
 		tip = fmt.Sprintf("Autoplay at speed %d of %d.", u.pace+1, len(paces))
+	case u.atKeyboard() && u.revisiting():
+		tip = "This game is finished, and waits for one of the keys below."
 	case game.Undone > 1:
 		tip = fmt.Sprintf("r can redo %d steps, until you move.", game.Undone)
-	case u.keyboard && !game.HasMoves() && u.games.Previous() != nil:
+	case u.atKeyboard() && !game.HasMoves() && u.games.Previous() != nil:
 		tip = "New game: u goes back to the previous one."
 	}
 	return []string{u.note, u.hint, u.hintOffer(), noColor, warning, tip, ofTheGame}
 }
 
 func (u *ui[S]) nothingToUndo() string {
-	if u.keyboard && u.games.Previous() != nil {
+	if u.atKeyboard() && u.games.Previous() != nil {
 		return "Nothing to undo. [ goes to the previous game."
 	}
 	return "Nothing to undo."
 }
 
 func (u *ui[S]) nothingToRedo() string {
-	if u.keyboard && u.games.Next() != nil {
+	if u.atKeyboard() && u.games.Next() != nil {
 		return "Nothing to redo. ] goes to the next game."
 	}
 	return "Nothing to redo."
@@ -126,15 +132,15 @@ func (u *ui[S]) nothingToRedo() string {
 // keysOnOffer returns the list of keys at the bottom of the frame. The view leaves out those that are "".
 func (u *ui[S]) keysOnOffer() []string {
 	var back, forward string
-	if _, count := u.games.Position(); count > 1 && u.keyboard {
+	if _, count := u.games.Position(); count > 1 && u.atKeyboard() {
 		back, forward = "[ previous game", "] next game"
 	}
 	switch finished := u.status().Finished; {
-	case u.leaving, finished && u.overAt.IsZero(): // In the second case, the loop may exit without asking for a key.
+	case u.leaving, finished && !u.followed && u.overAt.IsZero(): // In the second case, the loop may exit without asking for a key.
 		return nil
 	case finished:
 		return []string{"u undo", "n new", back, forward, "Esc quit"}
-	case u.auto && u.keyboard:
+	case u.auto && u.atKeyboard():
 		return []string{"+ faster", "- slower", "other keys stop", "Esc quit"}
 	case u.auto:
 		return nil

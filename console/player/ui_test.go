@@ -42,8 +42,8 @@ func TestAutoplayPace(t *testing.T) {
 
 func TestAutoplayIsPacedIfEitherEndIsATerminal(t *testing.T) {
 	for ends, want := range map[[2]bool]time.Duration{{true, false}: 3 * time.Second, {false, true}: 3 * time.Second, {}: 0} {
-		s, f := seated(t, false, games.Setup{}, "g$")
-		s.keyboard, s.onTerminal = ends[0], ends[1]
+		s, f := started(t, false, games.Command{AtKeyboard: ends[0]}, "g$")
+		s.onTerminal = ends[1]
 		require.NoError(t, s.play(false))
 		assert.Equal(t, want, f.clock, "20 moves")
 	}
@@ -68,17 +68,37 @@ func TestFingersMayStillBeMovingAtGameOver(t *testing.T) {
 		"pxuz":            "uz",
 		"ppuz":            "uz",
 		"p\x1buz":         "uz",
-		"p~~~urwuz":       "", // each game over has its two seconds
+		"p~~~upwuz":       "", // each game over has its two seconds
 		"~~~pwuz":         "",
 		"p~~rc?guz":       "",
-		"pnp~~~[wuz":      "", // and so has a finished game that [ shows
 	} {
 		assert.Equal(t, unread, played(t, keys).keys, "%q", keys)
 	}
-	s, f := seated(t, true, games.Setup{}, "pwuz")
-	s.keyboard = false
+	s, f := started(t, true, games.Command{}, "pwuz")
 	require.NoError(t, s.play(false))
 	assert.Equal(t, "uz", f.keys, "a pipe has no fingers")
+}
+
+func TestFinishedGameThatOurKeysLedToWaits(t *testing.T) {
+	const waits = "This game is finished, and waits for one of the keys below."
+	for _, keys := range []string{"pn[", "pn[]p[", "pnp[]", "pur", "pnu"} {
+		f := played(t, keys+"~~~wpx\r ?gc\x1bz")
+		assert.Equal(t, "z", f.keys, "%q: only Esc ends it", keys)
+		assert.Contains(t, f.waiting, waits, keys)
+		assert.NotContains(t, f.last(), waits, keys)
+		for _, frame := range f.frames {
+			assert.True(t, !strings.Contains(frame, waits) || strings.Contains(frame, "Esc quit"), frame)
+		}
+	}
+	for _, keys := range []string{"p", "p[", "pr", "purup", "n[p"} {
+		f := played(t, keys+"xz")
+		assert.Equal(t, "z", f.keys, "%q: a move finished it, so any key ends it", keys)
+		assert.NotContains(t, f.waiting, waits, keys)
+	}
+	u, f := started(t, true, games.Command{}, "purxz")
+	require.NoError(t, u.play(false))
+	assert.Equal(t, "z", f.keys, "and so does a piped key")
+	assert.NotContains(t, f.waiting, waits)
 }
 
 func TestPlusAndMinusSetThePace(t *testing.T) {
@@ -97,8 +117,7 @@ func TestPlusAndMinusSetThePace(t *testing.T) {
 	assert.Contains(t, f.last(), "rung 20\n")
 	assert.Zero(t, f.drawnAt[len(f.drawnAt)-2], "the fastest pace never waits")
 
-	s, f := seated(t, true, games.Setup{}, "g+~")
-	s.keyboard = false
+	s, f := started(t, true, games.Command{}, "g+~")
 	require.NoError(t, s.play(false))
 	assert.Contains(t, f.waiting, "rung 0\n", "in a pipe they are keys like any other")
 }

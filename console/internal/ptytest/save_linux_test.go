@@ -102,6 +102,8 @@ func TestStrayCheatCanBeTakenBack(t *testing.T) {
 	command := []string{"slide", "--seed", "2", "--standard", "--save", path}
 	p = play(t, command...)
 	p.await("u goes back")
+	p.send("u")
+	p.await("You win!")
 	p.send("ud\x1b")
 	require.Zero(t, p.wait())
 	p.await("step: 4")
@@ -126,7 +128,7 @@ func TestAllGamesOutliveTheRun(t *testing.T) {
 	require.Zero(t, p.wait())
 	sit(t, "slide --seed 1", path, "wasd"+strings.Repeat("u", 9), "[ goes to the previous game")
 	sit(t, "slide --seed 1", path, "[", "You win!")
-	sit(t, "slide --seed 1", path, "]rrrrr", "step: 4")
+	sit(t, "slide --seed 1", path, "rrrrr", "step: 4")
 	sit(t, "slide --standard", path, "", "standard (the previous game was classic)  game 3 of 3")
 	sit(t, "slide", path, "u", "step: 4")
 }

@@ -25,8 +25,9 @@ func (l *List[S]) AppendText(text []byte) ([]byte, error) {
 	}
 	text = fmt.Appendln(text, "game", l.rules.Name)
 	text = appendCount(text, "best", l.best)
-	text = appendCount(text, "playing", len(l.before)+1)
-	for i, g := range l.all() {
+	all := l.all()
+	text = appendCount(text, "playing", slices.Index(all, l.place)+1)
+	for i, g := range all {
 		text = appendCount(text, "number", i+1)
 		text = appendSetup(text, g.Setup)
 		text = appendMark(text, "dealt", g.Dealt)
@@ -89,13 +90,12 @@ func Read[S comparable](rules *Rules[S], saved save.Contents) (*List[S], error) 
 	if r.failed || l.named == nil || playing < 1 || playing > len(l.before)+1 {
 		return nil, save.ErrMalformed
 	}
-	for len(l.before) >= playing {
-		l.back()
-	}
+	l.goTo(playing - 1)
+	l.place = l.current
 	return l, nil
 }
 
-// read fills an empty list, and returns the number of the game that was in play.
+// read fills an empty list, and returns the number of its place.
 func (l *List[S]) read(r *lineReader) (playing int, err error) {
 	l.best, playing = r.count("best"), r.count("playing")
 	for number := 1; len(r.rest) > 0; number++ {

@@ -21,7 +21,7 @@ type Game[S comparable] struct {
 	Setup
 	State  S    // the state after the moves that are not undone
 	Dealt  bool // the key n began it, not a command line
-	Helped bool // it has had a cheat, a hint, autoplay, or a move in place of an undone one
+	Helped bool // the player has gained from a hint, autoplay, the cheat or undo, which is for good
 	Undone int  // how many of the last moves are undone
 
 	moves       []byte
@@ -31,8 +31,15 @@ type Game[S comparable] struct {
 // HasMoves reports whether a move has been made, even one that is now undone.
 func (g *Game[S]) HasMoves() bool { return len(g.moves) > 0 }
 
-// Counts reports whether the game can still set the best score.
-func (g *Game[S]) Counts() bool { return !g.Helped && g.Board == nil }
+// Counts reports whether State can set the best score.
+func (g *Game[S]) Counts() bool { return !g.Helped && !g.JustCheated() && g.Board == nil }
+
+// MoveWouldBeHelp reports whether a move from State would build on the cheat, or replace an
+// undone arrow, whose new tile the player has seen. An undone cheat has shown nothing of
+// what is to come, since it draws no random number.
+func (g *Game[S]) MoveWouldBeHelp() bool {
+	return g.JustCheated() || g.Undone > 0 && g.moves[g.done()] != Cheat
+}
 
 // JustCheated reports whether the cheat led to State.
 func (g *Game[S]) JustCheated() bool { return g.done() > 0 && g.moves[g.done()-1] == Cheat }
@@ -42,7 +49,7 @@ func (g *Game[S]) done() int { return len(g.moves) - g.Undone }
 
 // add records a move from State, and the state that it led to.
 func (g *Game[S]) add(move byte, after S) {
-	g.Helped = g.Helped || move == Cheat || g.Undone > 0
+	g.Helped = g.Helped || g.MoveWouldBeHelp()
 	g.dropUndone()
 	if len(g.moves)%checkpointGap == 0 {
 		g.checkpoints = append(g.checkpoints, g.State)

@@ -34,7 +34,7 @@ var spelling = &Rules[string]{
 
 // pressed returns a list after some piped keys.
 func pressed(t *testing.T, keys string) *List[string] {
-	l, err := New(spelling, Setup{})
+	l, err := New(spelling, Command{})
 	require.NoError(t, err)
 	press(l, keys)
 	return l
@@ -102,7 +102,7 @@ func TestUndoFindsEveryStateBetweenTheCheckpoints(t *testing.T) {
 
 func TestDealEndsThoughEverySeedHasBeenPlayed(t *testing.T) {
 	l := pressed(t, "nwu") // From here, every deal has seed 100.
-	l.AtKeyboard = true
+	l.command.AtKeyboard = true
 	l.Deal()
 	assert.Equal(t, "0: 100:(w) *100:", summary(l))
 }
@@ -135,8 +135,7 @@ func TestListThatIsTooLargeToSaveForgetsItsEnds(t *testing.T) {
 	}
 
 	l := pressed(t, "nnn")
-	l.AtKeyboard = true
-	_, err := l.Resume(Flags{Setup: Setup{Standard: true}})
+	_, err := l.Resume(Command{Setup: Setup{Standard: true}, AtKeyboard: true})
 	require.NoError(t, err)
 	press(l, w(100))
 	assert.False(t, l.forgotten, "the games that were dropped have made room")
@@ -187,6 +186,16 @@ func TestBodyThatMakesNoSenseIsRefused(t *testing.T) {
 	}
 }
 
+// A write that an earlier key began may ask for the text at any time.
+func TestLookingLeavesTheTextAsItWas(t *testing.T) {
+	l, err := read(4, sample)
+	require.NoError(t, err)
+	require.True(t, l.Forward())
+	body, err := l.AppendText(nil)
+	require.NoError(t, err)
+	assert.Equal(t, sample, string(body))
+}
+
 func format1(keys string) string { return "game spelling\nrules classic\nseed 7\nkeys " + keys + "\n" }
 
 func TestOldKeysKeepTheirMeaning(t *testing.T) {
@@ -197,6 +206,7 @@ func TestOldKeysKeepTheirMeaning(t *testing.T) {
 		"wasuu":    {"*7:w(as)", 3},
 		"wasuur":   {"*7:wa(s)?", 3},
 		"wasuus":   {"*7:ws?", 3},
+		"wpu":      {"*7:w(p)?", 1},
 		"w?as":     {"*7:was?", 1},
 		"wasuunu":  {"*7:w? 101:", 3},
 		"wnur":     {"7:w *101:", 1},

@@ -1,6 +1,6 @@
 // Package games is the list of games that a run holds and a save stores: the
 // rules for undo, new deals and the best score, and the list's text in a save.
-// No move in one game changes another. The package does no I/O.
+// Nothing done in one game changes another. The package does no I/O.
 package games
 
 import (
@@ -18,39 +18,33 @@ type Rules[S comparable] struct {
 	NextSeed func(S) uint32
 	Score    func(S) int
 	Finished func(S) bool
-	// ExitsAtFinish is set if finishing a game ends the program, as in the slide.
-	ExitsAtFinish bool
 }
 
 // A List is games in order, one of which is in play. It is for one goroutine,
 // except that another may call AppendText.
 type List[S comparable] struct {
-	// AtKeyboard is set if a person presses the keys, and not a script.
-	AtKeyboard bool
-
-	rules *Rules[S]
-	mu    sync.Mutex // held while the list changes, and while AppendText reads it
+	rules   *Rules[S]
+	command Command    // the one that started this run
+	mu      sync.Mutex // held while the list changes, and while AppendText reads it
 
 	current *Game[S]
 	// The other games are on two stacks, each with the nearest game on top. So going
 	// to a neighbor or inserting one takes the same time however long the list is.
 	before, after []*Game[S]
-	named         *Game[S] // the game that flags such as --seed last started or continued; see Resume
 	best          int
+
+	// These two decide which game the next command opens; see resume.go.
+	place *Game[S] // the game that a key or a command last changed or chose; [ and ] leave it alone
+	named *Game[S] // a game that the last command's flags fit, which stands for those flags in a save
 
 	size      int  // the sum of the games' sizes; see limit.go
 	forgotten bool // something was dropped to stay within maxSize
 }
 
-// New returns a list with one game, which a command line began.
-func New[S comparable](rules *Rules[S], setup Setup) (*List[S], error) {
-	first, err := rules.newGame(setup)
-	if err != nil {
-		return nil, err
-	}
-	l := &List[S]{rules: rules, named: first}
-	l.insert(first)
-	return l, nil
+// New returns a list with one game, which the command begins.
+func New[S comparable](rules *Rules[S], command Command) (*List[S], error) {
+	l := &List[S]{rules: rules, command: command}
+	return l, l.start()
 }
 
 func (rules *Rules[S]) newGame(setup Setup) (*Game[S], error) {
@@ -64,6 +58,9 @@ func (rules *Rules[S]) dealAfter(g *Game[S]) *Game[S] {
 	next.Dealt = true
 	return next
 }
+
+// Command returns the command that started this run.
+func (l *List[S]) Command() Command { return l.command }
 
 // Current returns the game in play.
 func (l *List[S]) Current() *Game[S] { return l.current }
@@ -89,6 +86,7 @@ func (l *List[S]) Move(move byte, after S) {
 	defer l.mu.Unlock()
 	l.size += 1 - l.current.Undone
 	l.add(move, after)
+	l.keepPlace()
 	l.forgetExcess()
 }
 
@@ -99,14 +97,15 @@ func (l *List[S]) add(move byte, after S) {
 	}
 }
 
-// Help marks the game in play as helped by a hint or autoplay, and reports whether that is news.
+// Help marks the game in play as helped by a hint or autoplay, and reports whether a save would change.
 func (l *List[S]) Help() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.current.Helped || l.rules.Finished(l.current.State) {
+	if l.current.Helped && l.current == l.place || l.rules.Finished(l.current.State) {
 		return false
 	}
 	l.current.Helped = true
+	l.keepPlace()
 	return true
 }
 
@@ -114,43 +113,42 @@ func (l *List[S]) Help() bool {
 func (l *List[S]) Undo() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.current.undo(l.rules, 1) {
-		return true
+	undone := l.current.undo(l.rules, 1) || l.undoCanLeave(l.current) && l.back()
+	if undone {
+		l.keepPlace()
 	}
-	if !l.undoCanLeave(l.current) || !l.back() {
-		return false
-	}
-	if l.rules.ExitsAtFinish && l.rules.Finished(l.current.State) {
-		l.current.undo(l.rules, 1) // Finishing ended the program before u could be pressed, so undo that move now.
-	}
-	return true
+	return undone
 }
 
 // Redo makes an undone move or deal again, and reports whether it did.
 func (l *List[S]) Redo() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	return l.current.redo(l.rules) || l.Next() != nil && l.undoCanLeave(l.Next()) && l.forward()
+	redone := l.current.redo(l.rules) || l.Next() != nil && l.undoCanLeave(l.Next()) && l.forward()
+	if redone {
+		l.keepPlace()
+	}
+	return redone
 }
 
 // undoCanLeave reports whether u and r pass between a game's start and the game before.
 // At a keyboard they do so only for a game with no move, so that a held key stays
 // in its game. Piped keys can go back from a game that n began, but not from one that a command began.
 func (l *List[S]) undoCanLeave(g *Game[S]) bool {
-	if l.AtKeyboard {
+	if l.command.AtKeyboard {
 		return !g.HasMoves()
 	}
 	return g.Dealt
 }
 
-// Back goes to the game before, and reports whether there was one.
+// Back goes to the game before, and reports whether there was one. It changes nothing that a save holds.
 func (l *List[S]) Back() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return l.back()
 }
 
-// Forward goes to the game after, and reports whether there was one.
+// Forward is Back for the game after.
 func (l *List[S]) Forward() bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -159,6 +157,16 @@ func (l *List[S]) Forward() bool {
 
 func (l *List[S]) back() bool    { return l.shift(&l.before, &l.after) }
 func (l *List[S]) forward() bool { return l.shift(&l.after, &l.before) }
+
+// goTo puts the game with an index, from 0, in play.
+func (l *List[S]) goTo(index int) {
+	for len(l.before) > index {
+		l.back()
+	}
+	for len(l.before) < index {
+		l.forward()
+	}
+}
 
 // shift puts the top game of one stack in play, and the game that was in play on the other.
 func (l *List[S]) shift(from, to *[]*Game[S]) bool {
@@ -175,14 +183,15 @@ func (l *List[S]) Deal() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	deal := l.rules.dealAfter(l.current)
-	if l.AtKeyboard {
+	if l.command.AtKeyboard {
 		deal = l.passOverPlayed(deal)
 	}
 	if next := l.Next(); next != nil && next.Dealt && next.Setup == deal.Setup && !next.HasMoves() {
 		l.forward() // After n and u, the same deal is there already.
-		return
+	} else {
+		l.insert(deal)
 	}
-	l.insert(deal)
+	l.keepPlace()
 	l.forgetExcess()
 }
 

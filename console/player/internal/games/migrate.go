@@ -18,6 +18,7 @@ package games
 // of a slot share one line of undo, so its keys do not mean what they do in a List:
 //
 //   - A move or an n drops everything that r could have redone, later games included.
+//   - A game is helped from its first p, even one that is undone at once.
 //   - A game is helped if an n drops its undone moves, or if an r leads to or through
 //     its undone moves. A hint before such an r was not recorded.
 
@@ -78,7 +79,7 @@ func (l *List[S]) pressOldKey(key []byte) bool {
 		g.Helped = true
 	default:
 		after, ok := l.rules.Play(g.State, key)
-		l.after = nil
+		g.Helped, l.after = g.Helped || key[0] == Cheat, nil
 		l.add(key[0], after)
 		return ok
 	}

@@ -1,55 +1,100 @@
 package games
 
+// This file decides which game a command opens.
+
 import (
 	"fmt"
 	"slices"
 )
 
-// Flags are the game that a command line asks for.
-type Flags struct {
+// A Command is one start of the program: the game that its flags ask for, and who plays.
+type Command struct {
 	Setup
-	SeedGiven bool // without --seed, Seed is random and any other will do
+	SeedGiven  bool // without --seed, Seed is random and any other will do
+	AtKeyboard bool // a person presses the keys, and not a script
 }
 
-// Resume chooses the game that a command plays, in a list that Read has returned.
-// It continues the game that was in play at the last exit, if that is unfinished and the
-// flags fit it or l.named. So repeating a command continues, even after n, [ or ].
-// Otherwise it starts the flags' game, drops the games that have no move, and returns
-// true. For piped keys, leaving an unfinished game in that way is an error.
-func (l *List[S]) Resume(flags Flags) (started bool, err error) {
-	if !l.rules.Finished(l.current.State) {
-		switch objection := l.rules.objection(flags, l.current.Setup); {
-		case l.rules.objection(flags, l.named.Setup) == "":
+// Resume chooses the game that the command plays, in a list that Read has returned.
+// It takes the first of these that applies, and reports whether that moved the place:
+//
+//  1. It continues the place, if that is unfinished and the flags fit it or l.named.
+//     So repeating a command continues, even after n.
+//  2. With piped keys, it is an error to leave an unfinished place.
+//  3. At a keyboard, it reopens the last game that the flags fit, if that is unfinished.
+//  4. It starts the flags' game, and drops the games that have no move.
+func (l *List[S]) Resume(command Command) (moved bool, err error) {
+	l.command = command
+	if !l.rules.Finished(l.place.State) {
+		switch {
+		case l.fits(l.named):
 			return false, nil
-		case objection == "":
-			l.named = l.current
+		case l.fits(l.place):
+			l.named = l.place
 			return false, nil
-		case !l.AtKeyboard:
-			return false, fmt.Errorf("%s. Leave the flag out to continue, or give --save another file", objection)
+		case !command.AtKeyboard:
+			return false, fmt.Errorf("%s. Leave the flag out to continue, or give --save another file", l.objection(l.place))
 		}
 	}
-	fresh, err := l.rules.newGame(flags.Setup)
-	if err != nil {
-		return false, err
+	if command.AtKeyboard && l.reopen() {
+		return true, nil
 	}
-	l.insert(fresh)
-	l.named = fresh
-	l.before, l.after = l.withoutUnplayed(l.before), l.withoutUnplayed(l.after)
-	return true, nil
+	return true, l.start()
 }
 
-// objection says which flag asks for another game than the one with the given
-// setup, and why. It returns "" if they all fit.
-func (rules *Rules[S]) objection(f Flags, game Setup) string {
+// reopen goes to the last game that the flags fit, unless that is finished. It reports whether it did.
+func (l *List[S]) reopen() bool {
+	for i, g := range slices.Backward(l.all()) {
+		if !l.fits(g) {
+			continue
+		}
+		if l.rules.Finished(g.State) {
+			return false
+		}
+		l.goTo(i)
+		l.place, l.named = g, g
+		return true
+	}
+	return false
+}
+
+// start begins the flags' game directly after the one in play, and drops the games that have no move.
+func (l *List[S]) start() error {
+	fresh, err := l.rules.newGame(l.command.Setup)
+	if err != nil {
+		return err
+	}
+	l.insert(fresh)
+	l.place, l.named = fresh, fresh
+	l.before, l.after = l.withoutUnplayed(l.before), l.withoutUnplayed(l.after)
+	return nil
+}
+
+// keepPlace makes the game in play the place, after a key has changed or chosen it.
+//
+// At a keyboard, l.named moves along as far as the flags fit. So once someone has played
+// with no flags, an earlier --seed no longer continues the place, and opens its own game.
+// Scripts may give their flags in some runs only, so for piped keys l.named stays.
+func (l *List[S]) keepPlace() {
+	l.place = l.current
+	if l.command.AtKeyboard && l.fits(l.place) {
+		l.named = l.place
+	}
+}
+
+// fits reports whether the command's flags could have begun g. A flag that is left out fits any game.
+func (l *List[S]) fits(g *Game[S]) bool { return l.objection(g) == "" }
+
+// objection says which flag asks for another game than g, and why. It returns "" if they all fit.
+func (l *List[S]) objection(g *Game[S]) string {
 	const contradicts = " contradicts the game in progress, which "
-	switch {
-	case f.Standard && !game.Standard:
+	switch flags := l.command; {
+	case flags.Standard && !g.Standard:
 		return "--standard" + contradicts + "has the classic rules"
-	case f.SeedGiven && f.Seed != game.Seed:
-		return fmt.Sprint("--seed ", f.Seed, contradicts, "has seed ", game.Seed)
-	case f.Board != nil && game.Board == nil:
-		return fmt.Sprint("--board", contradicts, "was dealt from seed ", game.Seed)
-	case f.Board != nil && !rules.beginsAlike(game, f.Board):
+	case flags.SeedGiven && flags.Seed != g.Seed:
+		return fmt.Sprint("--seed ", flags.Seed, contradicts, "has seed ", g.Seed)
+	case flags.Board != nil && g.Board == nil:
+		return fmt.Sprint("--board", contradicts, "was dealt from seed ", g.Seed)
+	case flags.Board != nil && !l.rules.beginsAlike(g.Setup, flags.Board):
 		return "--board" + contradicts + "began from another board"
 	}
 	return ""
