@@ -106,7 +106,7 @@ func (u *ui[S]) messages(noColor string) []string {
 	case u.auto && !status.Finished:
 		tip = fmt.Sprintf("Autoplay at speed %d of %d.", u.pace+1, len(paces))
 	case u.atKeyboard() && u.revisiting():
-		tip = "This game is finished, and waits for one of the keys below."
+		return []string{u.note, noColor, warning, ofTheGame, "Waiting for one of the keys below."}
 	case game.Undone > 1:
 		tip = fmt.Sprintf("r can redo %d steps, until you move.", game.Undone)
 	case u.atKeyboard() && !game.HasMoves() && u.games.Previous() != nil:

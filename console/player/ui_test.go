@@ -80,7 +80,7 @@ func TestFingersMayStillBeMovingAtGameOver(t *testing.T) {
 }
 
 func TestFinishedGameThatOurKeysLedToWaits(t *testing.T) {
-	const waits = "This game is finished, and waits for one of the keys below."
+	const waits = "Waiting for one of the keys below."
 	for _, keys := range []string{"pn[", "pn[]p[", "pnp[]", "pur", "pnu"} {
 		f := played(t, keys+"~~~wpx\r ?gc\x1bz")
 		assert.Equal(t, "z", f.keys, "%q: only Esc ends it", keys)
