@@ -147,6 +147,8 @@ func TestBoardsAsPeopleHaveThem(t *testing.T) {
 	for _, board := range []string{want, "5,1,2,3,9,6,7,4,13,10,11,8,16,14,15,12", "-------\n5|1|2|3\n9|6|7|4\n13|10|11|8\n|14|15|12"} {
 		assert.Equal(t, want, last(t, "", "slide --board", board), board)
 	}
+	gapFirst := ",1,2,3,5,6,7,4,9,10,11,8,13,14,15,12"
+	assert.Equal(t, last(t, "", "slide --board 0"+gapFirst), last(t, "", "slide --board 16"+gapFirst))
 	full := "16" + strings.Repeat(",2", 15)
 	assert.Equal(t, strings.Split(full, ","), strings.Fields(last(t, "", "--board "+full+" 2048")), "there, 16 is a tile")
 }

@@ -104,6 +104,7 @@ var tables = []form{
 	{"+----+----+\n|", "%4s", "", "|", "|\n+----+----+\n|", "|\n+----+----+\n"},
 	{"-----------\r\n  | ", "%-4s", "", " | ", " |\r\n  | ", " |\r\n-----------"},
 	{"Score: 12\n╔══╤══╗\n║", "%4s", "", "│", "║\n╟──┼──╢\n║", "║\n╚══╧══╝\nYour move?"},
+	{"V1,V2,V3,V4\n", "%s", "", ",", "\n", ""},
 	{"| a | b | c | d |\n|:-:|---|---|--:|\n|", " %s ", "", "|", "|\n|", "|"},
 	{"|", "%s", "", "|", "|\n|", "|"},
 	{"", "%4s", "", " |", "\n-----+-----\n", ""},
@@ -279,13 +280,12 @@ func TestOtherNumbersNeverFillATablesBlanks(t *testing.T) {
 // An empty row, or a blank that every row shares, is no blank cell.
 func TestSixteenNumbersAreReadAtAnyWidth(t *testing.T) {
 	random := rand.New(rand.NewPCG(21, 21))
-	pick := func(choices ...string) string { return choices[random.IntN(len(choices))] }
 	for i := range 600 {
 		want, width := randomSlide(random, i%16), []int{1, 2, 3, 4, 5, 8, 16}[i%7]
-		mark, cell := pick(",", ";", "\t", ", ", " "), pick("%d", "%5d")
-		end, fillsLastRow := pick("", mark), random.IntN(2) == 0
+		mark, cell := pick(random, ",", ";", "\t", ", ", " "), pick(random, "%d", "%5d")
+		end, fillsLastRow := pick(random, "", mark), random.IntN(2) == 0
 		empty := strings.Repeat(mark, width-1) + end + "\n"
-		text, between := pick("", empty, "Puzzle"+empty+empty), pick("", "", empty)
+		text, between := pick(random, "", empty, "Puzzle"+empty+empty), pick(random, "", "", empty)
 		for row := range slices.Chunk(want[:], width) {
 			var fields []string
 			for _, tile := range row {
@@ -296,7 +296,7 @@ func TestSixteenNumbersAreReadAtAnyWidth(t *testing.T) {
 			}
 			text += strings.Join(fields, mark) + end + "\n" + between
 		}
-		text += pick("", empty, empty+empty+empty)
+		text += pick(random, "", empty, empty+empty+empty)
 		got, err := Parse(text)
 		require.NoError(t, err, "%q", text)
 		require.Equal(t, want, got, "%q", text)

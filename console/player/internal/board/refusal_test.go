@@ -38,6 +38,11 @@ func TestTextThatCouldBeTwoBoardsIsRefused(t *testing.T) {
 			"Puzzle,,,\n,,,\n2,4,2,2\n2,2,2,2\n8,8,2,",
 			",,,\n2,4,2,2\n2,2,2,2\n8,8,2,\n,,,",
 		},
+		`"8,0" could be two cells, or one with a decimal comma`: {
+			"8,0;4,0;;4,0\n4,0;;8,0;2,0\n;;;\n;;2,0;16,0",
+			strings.Repeat("\t\t8,0\t4,0\n", 4),
+			strings.Repeat(`"8,0","4,0",,`+"\n", 4),
+		},
 		"five rows":                   {"| | | | |\n|2|2|2|2|\n|4|4|4|4|\n|8|8|8|8|\n|-|-|-|-|"},
 		`"####" may hide a number`:    {"2 4 #### 8\n2 4 8 2\n4 8 2 4\n8 2 4 8"},
 		"so it is no slide in hex":    {"0000000000002248", "0x0000000100120123"},
@@ -54,7 +59,9 @@ func TestTextThatCouldBeTwoBoardsIsRefused(t *testing.T) {
 func TestRefusalsNameTheCause(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{" ", "has no row of numbers"},
-		{"\x1bc", `"\x1bc" has no row of numbers`},
+		{"\x1bc", `skipped as text: "\x1bc"`},
+		{"Score: 12\n+--+\nthe 16k,,,\n1 2", `has 2: leave out any other number, and write 0 for the gap or an empty cell. Lines with these words were skipped as text: "Score:", "16k"`},
+		{"arrayOf(arrayOf(5, 1, 2, 3), arrayOf(9, 6, 7, 4), arrayOf(13, 10, 11, 8), arrayOf(0, 14, 15, 12))", `rows both above and below "arrayOf"`},
 		{"\xff\xfe1\x00 \x002\x00\r\x00\n\x003\x00\r\x00\n\x00", "not UTF-8"},
 
 		{"1 2 3\n4 5 6\n7 8 0", "a 3x3 board"},
