@@ -73,6 +73,7 @@ func keyEvents(t *testing.T, in, _ *os.File) {
 	}{
 		"capital":     {keyEvent{char: 'H', held: windows.SHIFT_PRESSED}, []Key{'h'}},
 		"full width":  {keyEvent{char: 'ｗ'}, []Key{'w'}},
+		"bracket":     {keyEvent{char: '【'}, []Key{'['}},
 		"Esc":         {keyEvent{virtualKey: windows.VK_ESCAPE, char: 27}, []Key{Esc}},
 		"up":          {keyEvent{virtualKey: windows.VK_UP}, []Key{Up}},
 		"left":        {keyEvent{virtualKey: windows.VK_LEFT}, []Key{Left}},
@@ -98,6 +99,31 @@ func keyEvents(t *testing.T, in, _ *os.File) {
 	press(t, in, keyEvent{char: 3, held: windows.LEFT_CTRL_PRESSED})
 	_, err = c.Getch()
 	assert.Equal(t, Interrupt{syscall.SIGINT}, err)
+}
+
+func TestFrameIsPutOffWhileKeysWait(t *testing.T) { inOwnConsole(t, framePutOff) }
+
+func framePutOff(t *testing.T, in, out *os.File) {
+	c := open(t, in, out)
+	cursorRow := func() int16 {
+		var info windows.ConsoleScreenBufferInfo
+		require.NoError(t, windows.GetConsoleScreenBufferInfo(windows.Handle(out.Fd()), &info))
+		return info.CursorPosition.Y
+	}
+	require.NoError(t, c.Draw("first\n"))
+	const held = 300 // ten seconds of a held key
+	for range held {
+		press(t, in, keyEvent{char: 'x'})
+	}
+	first := cursorRow()
+	for n := range held {
+		require.Equal(t, first, cursorRow(), "after %d keys", n)
+		key, err := c.GetchBefore(time.Now().Add(time.Minute))
+		require.NoError(t, err)
+		require.Equal(t, Key('x'), key)
+		require.NoError(t, c.Draw("a\ntaller\nframe\n"))
+	}
+	assert.Greater(t, cursorRow(), first)
 }
 
 func TestModesAreRestoredAndUnreadKeysDropped(t *testing.T) { inOwnConsole(t, givenBack) }

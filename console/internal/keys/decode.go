@@ -6,7 +6,10 @@
 // skipped to its end, or its letters would be taken for keys.
 package keys
 
-import "time"
+import (
+	"time"
+	"unicode/utf8"
+)
 
 // A Key is an ASCII character in lower case, or an arrow.
 type Key byte
@@ -62,7 +65,7 @@ type Decoder struct {
 	state  state
 	began  time.Time // when the current sequence first had to be waited for
 	toSkip int
-	middle byte // the second byte of a full-width character
+	wide   rune // the bits of a full-width character, so far
 	params params
 }
 
@@ -98,19 +101,15 @@ func (d *Decoder) Feed(b byte) (Key, bool) {
 		} else if b != bel {
 			d.state = reply
 		}
-	case wideLead:
-		if b != 0xbc && b != 0xbd {
+	case wideLead, wideMiddle:
+		if utf8.RuneStart(b) { // The character was cut short.
 			return d.begin(b)
 		}
-		d.state, d.middle = wideMiddle, b
-	case wideMiddle:
-		// A Chinese input method types full-width letters, such as ｗ for w. They are
-		// U+FF01 to U+FF5E, in the same order as ASCII.
-		r := 0xf000 | rune(d.middle&0x3f)<<6 | rune(b&0x3f)
-		if b&0xc0 != 0x80 || r < 0xff01 || r > 0xff5e {
-			return d.begin(b)
+		d.wide = d.wide<<6 | rune(b&0x3f)
+		if was == wideMiddle {
+			return narrow(d.wide)
 		}
-		return fold(byte(r - 0xfee0)), true
+		d.state = wideMiddle
 	default:
 		return d.begin(b)
 	}
@@ -123,8 +122,8 @@ func (d *Decoder) begin(b byte) (Key, bool) {
 	switch {
 	case b == esc:
 		*d = Decoder{state: escape}
-	case b == 0xef:
-		*d = Decoder{state: wideLead}
+	case b == 0xe3, b == 0xef: // All the characters that narrow knows begin with these, and have three bytes.
+		*d = Decoder{state: wideLead, wide: rune(b & 0x0f)}
 	case b < 0x80:
 		return fold(b), true
 	}
@@ -197,6 +196,19 @@ func (d *Decoder) Expire() (Key, bool) {
 	wasEsc := d.state == escape || d.state == doubleEscape
 	*d = Decoder{}
 	return Esc, wasEsc
+}
+
+// narrow returns the key that a Chinese or Japanese input method has turned into a full-width character.
+func narrow(r rune) (Key, bool) {
+	switch {
+	case '！' <= r && r <= '～': // These are in the same order as ASCII.
+		return fold(byte(r - '！' + '!')), true
+	case r == '【', r == '「':
+		return '[', true
+	case r == '】', r == '」':
+		return ']', true
+	}
+	return 0, false
 }
 
 // fold turns a letter into lower case.

@@ -66,6 +66,8 @@ var decodeCases = []struct{ name, input, want string }{
 	{"invalid UTF-8", "\xe4w\x9ba\xefs\xef\xbdd\xff", "wasd"},
 	{"its first and last", "\uff00！～", "!~"},
 	{"full width", "ｗａｓｄＷ？｟", "wasdw?"},
+	{"an input method's brackets", "【】「」", "[][]"},
+	{"their neighbors, and one cut short", "》『』〒あ。\xe3\x80x\xe3【", "x["},
 	{"kitty Esc", "\x1b[27u\x1b[27;129u", "\x1b\x1b"},
 	{"kitty Ctrl-C", "\x1b[99;5u\x1b[99;69u", "^C^C"},
 	{"modifyOtherKeys", "\x1b[27;5;99~\x1b[27;6;67~\x1b[27;5;122~\x1b[27;2;63~\x1b[27;2;87~", "^C^C\x1a?w"},

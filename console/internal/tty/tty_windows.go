@@ -84,6 +84,7 @@ type keyboard struct {
 	handle   windows.Handle
 	original uint32
 	bell     windows.Handle // an event; wake sets it to end a waiting read
+	events   [4096]inputRecord
 }
 
 func openKeyboard(f *os.File, _ bool) (k *keyboard, err error) {
@@ -131,8 +132,9 @@ type inputRecord struct {
 	held       uint32
 }
 
-// read returns the next key as the bytes that a terminal would send, or none
-// if it was woken or the event was no key.
+// read returns the waiting keys as the bytes that a terminal would send, or none if it was woken
+// or no event was a key. It takes them all at once, since the console puts off a frame only
+// when it sees that more keys are waiting.
 func (k *keyboard) read(deadline time.Time, s *signals) ([]byte, error) {
 	timeout := uint32(windows.INFINITE)
 	if !deadline.IsZero() {
@@ -145,19 +147,20 @@ func (k *keyboard) read(deadline time.Time, s *signals) ([]byte, error) {
 		return nil, err
 	}
 
-	var event inputRecord
 	var count uint32
-	ok, _, err := readConsoleInput.Call(uintptr(k.handle), uintptr(unsafe.Pointer(&event)), 1, uintptr(unsafe.Pointer(&count)))
+	ok, _, err := readConsoleInput.Call(uintptr(k.handle), uintptr(unsafe.Pointer(&k.events)), uintptr(len(k.events)), uintptr(unsafe.Pointer(&count)))
 	if ok == 0 {
 		return nil, err
 	}
-	if event.kind == windows.WINDOW_BUFFER_SIZE_EVENT {
-		s.resized.Store(true)
-	}
 	var sent []byte
-	if event.kind == windows.KEY_EVENT && event.down != 0 {
-		for range max(event.repeats, 1) {
-			sent = event.appendKey(sent)
+	for _, event := range k.events[:count] {
+		if event.kind == windows.WINDOW_BUFFER_SIZE_EVENT {
+			s.resized.Store(true)
+		}
+		if event.kind == windows.KEY_EVENT && event.down != 0 {
+			for range max(event.repeats, 1) {
+				sent = event.appendKey(sent)
+			}
 		}
 	}
 	return sent, nil
