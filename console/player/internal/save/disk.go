@@ -6,7 +6,6 @@ import (
 	"crypto/sha256"
 	"encoding"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
 	"os"
@@ -120,19 +119,6 @@ func (d *disk) replace(body encoding.TextAppender, deadline time.Time) (err erro
 	return err
 }
 
-// rescue writes a new file beside the save, which could not be replaced, and returns its path.
-func (d *disk) rescue(body encoding.TextAppender) (path string, err error) {
-	if d.text, err = wrap(d.text, body); err != nil {
-		return "", err
-	}
-	for number := 1; ; number++ {
-		path = fmt.Sprint(d.path, ".rescued-", number)
-		if err := d.create(path, d.text); !errors.Is(err, fs.ErrExist) {
-			return path, err
-		}
-	}
-}
-
 // writeTemporary writes the file that is to be renamed.
 func (d *disk) writeTemporary(data []byte, deadline time.Time) error {
 	// The name is fixed, so that crashes leave no pile of these. The lock keeps a second
@@ -140,19 +126,45 @@ func (d *disk) writeTemporary(data []byte, deadline time.Time) error {
 	temporary := d.sibling("tmp")
 	return d.patiently(deadline, func() error {
 		os.Remove(temporary)
-		return d.create(temporary, data)
+		return create(temporary, data, d.access())
 	})
 }
 
-// create writes a file that does not exist yet, with the save's owner and mode. It leaves all of it or none.
-func (d *disk) create(path string, data []byte) error {
-	file, err := openFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+// patiently tries again until the deadline while another program seems to hold the
+// file open, as a virus scanner or an indexer on Windows holds one that has just been written.
+func patiently(deadline time.Time, try func() error) error {
+	const pause = 20 * time.Millisecond
+	for {
+		if err := try(); !isHeld(err) || time.Until(deadline) < pause {
+			return err
+		}
+		time.Sleep(pause)
+	}
+}
+
+// An access says who may use a new file.
+type access struct {
+	mode  fs.FileMode
+	model fs.FileInfo // the file whose owner it gets, or nil
+}
+
+// access returns the save's own, or the usual one if there is no such file.
+func (d *disk) access() access {
+	if info, err := os.Stat(d.path); err == nil && isFile(info.Mode()) {
+		return access{info.Mode().Perm(), info}
+	}
+	return access{mode: 0o666}
+}
+
+// create writes a file that does not exist yet. It leaves all of it or none.
+func create(path string, data []byte, a access) error {
+	file, err := openFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, a.mode)
 	if err != nil {
 		return err
 	}
-	if old, err := os.Stat(d.path); err == nil {
-		file.Chmod(old.Mode().Perm()) // The error is ignored: some file systems have no modes.
-		keepOwner(file, old)
+	if a.model != nil {
+		file.Chmod(a.mode) // This undoes the umask. The error is ignored: some file systems have no modes.
+		keepOwner(file, a.model)
 	}
 	if err = writeThrough(file, data); err != nil {
 		os.Remove(path)
@@ -192,13 +204,13 @@ func (d *disk) renameOverKnown() error {
 	return d.rename(d.sibling("tmp"), d.path)
 }
 
-// lostLastWrite reports whether the file has been deleted or overwritten since this run wrote it.
+// lostLastWrite reports whether this run has written the file, and cannot find that text in it now.
 func (d *disk) lostLastWrite() bool {
 	if d.text == nil {
 		return false
 	}
 	hash, err := d.hash()
-	return errors.Is(err, fs.ErrNotExist) || err == nil && hash != sha256.Sum256(d.text)
+	return err != nil || hash != sha256.Sum256(d.text)
 }
 
 // hash returns the hash of what the file holds now.

@@ -118,39 +118,6 @@ func TestFailedWriteLeavesNoTemporaryFile(t *testing.T) {
 	assert.Empty(t, entries)
 }
 
-func TestRunThatCannotReplaceTheFileIsKeptBesideIt(t *testing.T) {
-	t.Chdir(t.TempDir())
-	require.NoError(t, os.WriteFile("game.rescued-1", []byte("earlier"), 0o600))
-	f := open(t, "game")
-	require.NoError(t, os.WriteFile("game", []byte(otherText), 0o600))
-	f.Update(sample)
-	for range 2 {
-		assert.ErrorContains(t, f.Close(), `so it is left as it is. This run's games are in "game.rescued-2"`)
-	}
-	kept := map[string]string{}
-	entries, err := os.ReadDir(".")
-	require.NoError(t, err)
-	for _, entry := range entries {
-		data, _ := os.ReadFile(entry.Name())
-		kept[entry.Name()] = string(data)
-	}
-	assert.Equal(t, map[string]string{"game": otherText, "game.rescued-1": "earlier", "game.rescued-2": sampleText}, kept)
-}
-
-func TestLastWriteIsNotLostToACopyThatComesAfterIt(t *testing.T) {
-	// The first copy is the one that this run opened, so it holds no moves of its own.
-	for copied, keptIn := range map[string]string{otherText: "game", "another run's moves": "game.rescued-1"} {
-		t.Chdir(t.TempDir())
-		require.NoError(t, os.WriteFile("game", []byte(otherText), 0o600))
-		f := open(t, "game")
-		f.Update(sample)
-		require.NoError(t, f.Flush())
-		require.NoError(t, os.WriteFile("game", []byte(copied), 0o600))
-		assert.Equal(t, keptIn != "game", errors.Is(f.Close(), errChanged))
-		assertHoldsSample(t, keptIn)
-	}
-}
-
 func TestFileThatIsDeletedAfterTheLastWriteComesBack(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game")
 	f := open(t, path)
@@ -159,27 +126,6 @@ func TestFileThatIsDeletedAfterTheLastWriteComesBack(t *testing.T) {
 	require.NoError(t, os.Remove(path))
 	require.NoError(t, f.Close())
 	assertHoldsSample(t, path)
-}
-
-func TestRunThatWroteNothingHasNothingToRescue(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "game")
-	f := open(t, path)
-	require.NoError(t, os.WriteFile(path, []byte(otherText), 0o600))
-	assert.NoError(t, f.Close())
-}
-
-func TestRescueThatFailsIsNeitherNamedNorLeft(t *testing.T) {
-	defer func() { openFile = os.OpenFile }()
-	path := filepath.Join(t.TempDir(), "game")
-	f := open(t, path)
-	openFile = func(path string, flag int, mode fs.FileMode) (*os.File, error) { // Every write fails.
-		file, err := os.OpenFile(path, flag, mode)
-		file.Close()
-		return file, err
-	}
-	f.Update(sample)
-	assert.NotContains(t, f.Close().Error(), "rescued")
-	assert.NoFileExists(t, path+".rescued-1")
 }
 
 func TestRenameThatFailsButTakesEffectIsNoOtherProgram(t *testing.T) {

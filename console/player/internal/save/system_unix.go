@@ -7,7 +7,6 @@ import (
 	"io/fs"
 	"os"
 	"syscall"
-	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -53,8 +52,13 @@ func lock(path string) (unlock func(), err error) {
 	}
 }
 
-// patiently tries once. On Unix, a file that is held open can still be opened and replaced.
-func patiently(_ time.Time, try func() error) error { return try() }
+// isHeld reports whether an error may mean that a Windows program holds the file open, as one
+// can on an SMB mount or under WSL. Only a rename's EACCES counts. From opening or
+// creating a file, EACCES means a read-only file or folder, and waiting would not help.
+func isHeld(err error) bool {
+	var fromRename *os.LinkError
+	return errors.As(err, &fromRename) && fromRename.Err == unix.EACCES
+}
 
 // keepOwner gives a new file the old one's group and owner, so that a run as
 // root does not take the save from its player. Errors are ignored: only root may

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -49,6 +50,28 @@ func TestLockThatIsHeldOnSMBMeansInUse(t *testing.T) {
 	flock = func(int, int) error { return unix.EACCES }
 	_, _, err := Open(filepath.Join(t.TempDir(), "game"))
 	assert.ErrorIs(t, err, errInUse)
+}
+
+func TestRenameWaitsForAWindowsProgramOnSMB(t *testing.T) {
+	d, refusals := newDisk(filepath.Join(t.TempDir(), "game")), 3
+	d.rename = func(from, to string) error {
+		if refusals--; refusals >= 0 {
+			return &os.LinkError{Op: "rename", Old: from, New: to, Err: unix.EACCES}
+		}
+		return os.Rename(from, to)
+	}
+	require.NoError(t, d.replace(sample, time.Now().Add(time.Hour)))
+	assertHoldsSample(t, d.path)
+	refusals = 1
+	assert.ErrorIs(t, d.replace(other, time.Now()), unix.EACCES, "but not for ever")
+}
+
+func TestReadOnlyFileOrFolderIsNotWaitedFor(t *testing.T) {
+	for _, refusal := range []error{&os.PathError{Op: "open", Err: unix.EACCES}, &os.LinkError{Op: "rename", Err: unix.EROFS}} {
+		tries := 0
+		assert.Equal(t, refusal, patiently(time.Now().Add(patience), func() error { tries++; return refusal }))
+		assert.Equal(t, 1, tries)
+	}
 }
 
 func TestSaveAndLeftoverLockOpenWhereNothingIsWrittenInPlace(t *testing.T) {

@@ -4,25 +4,15 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"time"
 
 	"golang.org/x/sys/windows"
 )
 
-// patiently tries again until the deadline while the file seems to be held open,
-// as a virus scanner or an indexer holds one that has just been written. A held
-// file cannot be deleted, so creating a new one in its place says that it exists.
-func patiently(deadline time.Time, try func() error) error {
-	const pause = 20 * time.Millisecond
-	for {
-		err := try()
-		held := errors.Is(err, windows.ERROR_ACCESS_DENIED) || errors.Is(err, windows.ERROR_SHARING_VIOLATION) ||
-			errors.Is(err, windows.ERROR_FILE_EXISTS)
-		if !held || time.Until(deadline) < pause {
-			return err
-		}
-		time.Sleep(pause)
-	}
+// isHeld reports whether an error may mean that another program holds the file open.
+// A held file cannot be deleted, so creating a new one in its place says that it exists.
+func isHeld(err error) bool {
+	return errors.Is(err, windows.ERROR_ACCESS_DENIED) || errors.Is(err, windows.ERROR_SHARING_VIOLATION) ||
+		errors.Is(err, windows.ERROR_FILE_EXISTS)
 }
 
 // isUnsupported reports whether syncing failed only because the file system cannot do that.

@@ -1,0 +1,140 @@
+package save
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestRunThatCannotReplaceTheFileIsKeptBesideIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile("game.rescued-1", []byte("earlier"), 0o600))
+	f := open(t, "game")
+	require.NoError(t, os.WriteFile("game", []byte(otherText), 0o600))
+	f.Update(sample)
+	for range 2 {
+		assert.ErrorContains(t, f.Close(), `so it is left as it is. This run's games are in "game.rescued-2"`)
+	}
+	kept := map[string]string{}
+	entries, err := os.ReadDir(".")
+	require.NoError(t, err)
+	for _, entry := range entries {
+		data, _ := os.ReadFile(entry.Name())
+		kept[entry.Name()] = string(data)
+	}
+	assert.Equal(t, map[string]string{"game": otherText, "game.rescued-1": "earlier", "game.rescued-2": sampleText}, kept)
+}
+
+func TestLastWriteIsNotLostToACopyThatComesAfterIt(t *testing.T) {
+	// The first copy is the one that this run opened, so it holds no moves of its own.
+	for copied, keptIn := range map[string]string{otherText: "game", "another run's moves": "game.rescued-1"} {
+		t.Chdir(t.TempDir())
+		require.NoError(t, os.WriteFile("game", []byte(otherText), 0o600))
+		f := open(t, "game")
+		f.Update(sample)
+		require.NoError(t, f.Flush())
+		require.NoError(t, os.WriteFile("game", []byte(copied), 0o600))
+		assert.Equal(t, keptIn != "game", errors.Is(f.Close(), errChanged))
+		assertHoldsSample(t, keptIn)
+	}
+}
+
+func TestRunThatWroteNothingHasNothingToRescue(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	f := open(t, path)
+	require.NoError(t, os.WriteFile(path, []byte(otherText), 0o600))
+	assert.NoError(t, f.Close())
+}
+
+func TestRescueThatFailsIsNeitherNamedNorLeft(t *testing.T) {
+	defer func() { openFile = os.OpenFile }()
+	path := filepath.Join(t.TempDir(), "game")
+	f := open(t, path)
+	openFile = func(path string, flag int, mode fs.FileMode) (*os.File, error) { // Every write fails.
+		file, err := os.OpenFile(path, flag, mode)
+		file.Close()
+		return file, err
+	}
+	f.Update(sample)
+	assert.NotContains(t, f.Close().Error(), "rescued")
+	assert.NoFileExists(t, path+".rescued-1")
+}
+
+func TestFileThatBecomesAFolderAfterTheLastWriteIsAFailure(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	f := open(t, path)
+	f.Update(sample)
+	require.NoError(t, f.Flush())
+	require.NoError(t, os.Remove(path))
+	require.NoError(t, os.Mkdir(path, 0o755))
+	assert.ErrorIs(t, f.Close(), errNotAFile)
+	assertHoldsSample(t, path+".rescued-1")
+	assert.Zero(t, modeOf(t, path+".rescued-1")&0o111, "a folder's mode is none for a file")
+}
+
+func modeOf(t *testing.T, path string) fs.FileMode {
+	info, err := os.Stat(path)
+	require.NoError(t, err)
+	return info.Mode()
+}
+
+func TestCopyOfAReadOnlyFileCanBePlayedOn(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	f := open(t, path)
+	require.NoError(t, os.WriteFile(path, []byte(otherText), 0o444))
+	require.NoError(t, os.Chmod(path, 0o444)) // in spite of the umask
+	f.Update(sample)
+	require.ErrorIs(t, f.Close(), errChanged)
+	assert.Equal(t, fs.FileMode(0o644), modeOf(t, path+".rescued-1")&0o644)
+}
+
+func TestCopyGoesToTheTemporaryFolderIfTheSavesTakesNone(t *testing.T) {
+	stick, temporary := t.TempDir(), t.TempDir()
+	t.Setenv("TMPDIR", temporary)
+	t.Setenv("TMP", temporary) // for Windows
+	f, neighbor := open(t, filepath.Join(stick, "game")), open(t, filepath.Join(stick, "other"))
+	defer neighbor.Close()
+	defer func() { openFile = os.OpenFile }()
+	openFile = func(path string, flag int, mode fs.FileMode) (*os.File, error) {
+		if filepath.Dir(path) == stick {
+			return nil, fs.ErrNotExist
+		}
+		return os.OpenFile(path, flag, mode)
+	}
+	f.Update(sample)
+	closeErr := f.Close()
+
+	entries, err := os.ReadDir(temporary)
+	require.NoError(t, err)
+	require.Len(t, entries, 1)
+	copied := filepath.Join(temporary, entries[0].Name())
+	assertHoldsSample(t, copied)
+	assert.ErrorContains(t, closeErr, fmt.Sprintf("games are in %q", copied))
+	if runtime.GOOS != "windows" {
+		assert.Equal(t, fs.FileMode(0o600), modeOf(t, copied))
+	}
+	assert.Equal(t, copied, f.NewestRescue())
+	assert.Empty(t, neighbor.NewestRescue())
+}
+
+func TestNewestCopyIsFoundByItsTime(t *testing.T) {
+	t.Chdir(t.TempDir())
+	f := open(t, "game")
+	defer f.Close()
+	assert.Empty(t, f.NewestRescue())
+	// The fourth and later ones are no copies of this save.
+	for day, name := range []string{"game.rescued-1", "game.rescued-7", "game.rescued-3", "game.rescued-1.rescued-1", "game2.rescued-1", "4"} {
+		require.NoError(t, os.WriteFile(name, nil, 0o600))
+		require.NoError(t, os.Chtimes(name, time.Time{}, time.Date(2020, 1, 1+day, 0, 0, 0, 0, time.UTC)))
+	}
+	require.NoError(t, os.Mkdir("game.rescued-9", 0o700))
+	assert.Equal(t, "game.rescued-3", f.NewestRescue())
+}
