@@ -117,6 +117,8 @@ func (f *fake) GetchBefore(deadline time.Time) (console.Key, error) {
 	return console.Key(rest[0]), nil
 }
 
+func (f *fake) DropKeys() bool { return false }
+
 func (f *fake) Update(body encoding.TextAppender) {
 	text, _ := body.AppendText(nil)
 	f.written, f.seenAt = append(f.written, string(text)), append(f.seenAt, f.waiting)

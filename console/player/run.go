@@ -38,12 +38,19 @@ func (g Game[S]) Run(options Options) (err error) {
 		if err != nil {
 			return err
 		}
-		defer file.Unlock()
+		defer func() {
+			if !u.gaveUp { // Unlocking needs the disk too.
+				file.Unlock()
+			}
+		}()
 		if err := u.useSave(file, saved); err != nil {
 			return fmt.Errorf("save %q: %w", options.Save, err)
 		}
 		if err := file.Flush(); err != nil { // A file that cannot be written fails before play.
 			return err
+		}
+		if u.onTerminal {
+			u.note = rescueNote(file.NewestRescue())
 		}
 	}
 
@@ -52,13 +59,12 @@ func (g Game[S]) Run(options Options) (err error) {
 		return err
 	}
 	defer func() {
-		// Finish the save first: once the console is closed, a signal would kill the process.
-		saveErr := u.file.Close()
 		consoleErr := c.Close()
-		err = cmp.Or(saveErr, err, consoleErr)
+		err = cmp.Or(err, consoleErr)
 	}()
-	u.console = c
-	c.BeforeSuspend = func() { u.file.Flush() } // Its error is not lost: the status line shows it.
+	// The save is finished first: once the console is closed, a signal would kill the process.
+	defer func() { err = cmp.Or(u.awaitDisk(u.file.Close), err) }()
+	u.console, c.BeforeSuspend = c, u.beforeSuspend
 	return u.play(options.Auto)
 }
 

@@ -3,7 +3,9 @@ package player
 import (
 	"encoding"
 	"errors"
+	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"tilegames/console"
@@ -11,8 +13,14 @@ import (
 	"tilegames/console/player/internal/save"
 )
 
-// savePoll is how often awaitKey checks whether a write has finished.
+// savePoll is how often a write that is under way is checked on.
 const savePoll = 50 * time.Millisecond
+
+// The status lines that may name a file begin with these.
+const (
+	notSaved     = "Not saved: "
+	rescuedGames = "Rescued games"
+)
 
 // saver is what a ui needs of a [save.File].
 type saver interface {
@@ -49,6 +57,23 @@ func (u *ui[S]) useSave(file saver, saved *save.Contents) error {
 	u.games = list
 	u.saveIf(moved)
 	return nil
+}
+
+// rescueNote tells of a rescued copy, unless its path is "". The run that wrote the
+// copy said so too, but its window may have been closed by then.
+func rescueNote(path string) string {
+	if path == "" {
+		return ""
+	}
+	return fmt.Sprintf("%s are in %q: give that to --save to open them.", rescuedGames, path)
+}
+
+// withoutFileNames cuts a copied screen short before the status lines that name
+// a file. To the board reader, a path such as 2026/12/29/2048 would look like a row.
+func withoutFileNames(screen string) string {
+	screen, _, _ = strings.Cut(screen, notSaved)
+	screen, _, _ = strings.Cut(screen, rescuedGames)
+	return screen
 }
 
 // save starts writing the list of games.
@@ -94,7 +119,7 @@ func (u *ui[S]) saveStatus() (writing bool, failure string) {
 	}
 	writing, err := u.file.Status()
 	if err != nil {
-		return writing, "Not saved: " + err.Error()
+		return writing, notSaved + err.Error()
 	}
 	return writing, ""
 }

@@ -39,6 +39,9 @@ func (u *ui[S]) layOut(w console.Window) string {
 		board = view.Board(heading, tiles, w.Columns, w.Rows)
 	}
 	status := view.Status{Warning: u.saveError, Facts: u.facts(), Messages: u.messages(noColor), Keys: u.keysOnOffer()}
+	if u.diskIsSlow {
+		status = view.Status{Warning: stillWriting, Facts: status.Facts}
+	}
 	return board + status.Lines(w.Columns, w.Rows-strings.Count(board, "\n"))
 }
 

@@ -1,0 +1,121 @@
+package ptytest
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"golang.org/x/sys/unix"
+)
+
+const (
+	ctrlC, ctrlZ, escKey = "\x03", "\x1a", "\x1b[27u"
+
+	stillWriting = "The save is still being written. Ctrl-C gives up"
+	gaveUp       = "your last moves may be lost"
+)
+
+// A hungGame has saved the move w, and cannot write the move a until mend is called.
+type hungGame struct {
+	*pty
+	path string
+	mend func()
+}
+
+// These shell scripts start the game.
+const (
+	directly    = `exec "$@"`
+	intoAFile   = `exec "$@" >/dev/null`
+	asShellsJob = `set -m; "$@"; exit` // Only there can Ctrl-Z really stop it.
+)
+
+// hang plays 2048. What hangs it is a lease on the save: whoever opens
+// a leased file waits, as on a network mount that has dropped.
+func hang(t *testing.T, script string) hungGame {
+	t.Parallel()
+	p, path := newPty(t, 80, 24), filepath.Join(t.TempDir(), "game")
+	p.start(exec.Command("sh", "-c", script, "sh", program, "2048", "--seed", "1", "--save", path))
+	p.until("raw mode", func() bool { return p.termios() != p.before })
+	p.send("w")
+	p.awaitSaved(path, "moves w\n")
+	held, err := os.Open(path)
+	require.NoError(t, err)
+	t.Cleanup(func() { held.Close() })
+	lease := func(kind int) error {
+		_, err := unix.FcntlInt(held.Fd(), unix.F_SETLEASE, kind)
+		return err
+	}
+	p.until("the file to be open only here", func() bool { err = lease(unix.F_WRLCK); return err != unix.EAGAIN })
+	if err != nil {
+		t.Skip("this test needs file leases:", err)
+	}
+	p.send("a")
+	return hungGame{p, path, func() { require.NoError(t, lease(unix.F_UNLCK)) }}
+}
+
+func TestCtrlCGivesUpOnAHungDisk(t *testing.T) {
+	for name, test := range map[string]struct{ key, script string }{
+		"Esc": {escKey, directly}, "Ctrl-Z": {ctrlZ, asShellsJob}, "Ctrl-C": {ctrlC, directly}, "piped frames": {escKey, intoAFile},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := hang(t, test.script)
+			g.send(test.key)
+			g.await(stillWriting)
+			g.send("w" + ctrlZ + "\x1b" + ctrlC)
+			assert.Equal(t, 1, g.wait())
+			assert.Contains(t, string(g.output), gaveUp)
+			g.assertGivenBack()
+			assert.FileExists(t, filepath.Join(filepath.Dir(g.path), ".game.tilegames-lock"), "removing it would need the disk")
+			g.mend()
+			g.awaitSaved(g.path, "moves w\n")
+			printed(t, "2048", "--save", g.path)
+		})
+	}
+}
+
+func TestWhoeverWaitsForAHungDiskLosesNothing(t *testing.T) {
+	for name, test := range map[string]struct {
+		keys   string
+		signal syscall.Signal
+		status int
+	}{
+		"Esc":               {keys: escKey},
+		"a hasty Ctrl-C":    {keys: escKey + ctrlC, status: diedOfInterrupt},
+		"one after Ctrl-Z":  {keys: ctrlZ + ctrlC, status: diedOfInterrupt},
+		"a closed window":   {keys: escKey, signal: syscall.SIGHUP, status: 129},
+		"kill after Ctrl-Z": {keys: ctrlZ, signal: syscall.SIGTERM, status: 143},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := hang(t, directly)
+			g.send(test.keys)
+			g.await(stillWriting)
+			require.NoError(t, g.cmd.Process.Signal(test.signal)) // Signal 0 does nothing.
+			g.scribble()
+			g.resize(81, 24)
+			g.await(stillWriting) // So it has gone on waiting.
+			g.mend()
+			assert.Equal(t, test.status, g.wait())
+			g.awaitSaved(g.path, "moves wa\n")
+			assert.NotContains(t, g.screen().String(), stillWriting)
+			g.assertGivenBack()
+		})
+	}
+}
+
+func TestGameGoesOnAfterALongWaitAtCtrlZ(t *testing.T) {
+	g := hang(t, directly)
+	g.send(ctrlZ + "s\x1b")
+	g.await(stillWriting)
+	g.mend()
+	g.until("the keys to be offered again", func() bool { return strings.Contains(g.screen().String(), "Esc quit") })
+	g.until("a move to be saved", func() bool { // One that is typed before the game has continued is dropped.
+		g.send("d")
+		data, _ := os.ReadFile(g.path)
+		return strings.Contains(string(data), "moves wad")
+	})
+}
