@@ -15,9 +15,11 @@ import (
 // Run plays the game until it ends, Esc is pressed or the input runs out,
 // none of which is an error. Ctrl-C and fatal signals give a
 // [console.Interrupt]. However it ends, even in a panic, the game is saved
-// and the terminal given back. It is an error if the Game lacks a function, has
-// a Name that cannot be saved, or changes its state on a key other than an arrow
-// or p. None of these damages the save.
+// and the terminal given back. If the player gives up waiting for a hung disk,
+// Run returns an error, and the save may stay locked until the process ends.
+//
+// It is an error if the Game lacks a function, has a Name that cannot be saved, or
+// changes its state on a key other than an arrow or p. None of these damages the save.
 func (g Game[S]) Run(options Options) (err error) {
 	if err := g.check(options.Save != ""); err != nil {
 		return err

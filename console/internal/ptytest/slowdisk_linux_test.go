@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"syscall"
 	"testing"
 
@@ -108,14 +107,16 @@ func TestWhoeverWaitsForAHungDiskLosesNothing(t *testing.T) {
 }
 
 func TestGameGoesOnAfterALongWaitAtCtrlZ(t *testing.T) {
-	g := hang(t, directly)
+	g := hang(t, `set -m; "$@"; echo paused; read line; fg`)
 	g.send(ctrlZ + "s\x1b")
 	g.await(stillWriting)
 	g.mend()
-	g.until("the keys to be offered again", func() bool { return strings.Contains(g.screen().String(), "Esc quit") })
-	g.until("a move to be saved", func() bool { // One that is typed before the game has continued is dropped.
-		g.send("d")
-		data, _ := os.ReadFile(g.path)
-		return strings.Contains(string(data), "moves wad")
-	})
+	g.await("paused")
+	assert.NotContains(t, g.screen().String(), stillWriting)
+	g.awaitSaved(g.path, "moves wa\n")
+	g.send("\n")
+	g.until("raw mode", func() bool { return g.termios() != g.before })
+	g.send("d" + escKey)
+	assert.Zero(t, g.wait())
+	g.awaitSaved(g.path, "moves wad\n") // The keys that were typed in the wait are dropped.
 }
