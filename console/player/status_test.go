@@ -24,7 +24,7 @@ func TestStatusLines(t *testing.T) {
 		"wn":                          "New game: u goes back to the previous one.",
 		"wwwuu":                       "r can redo 2 steps, until you move.",
 		"u":                           "Nothing to undo.",
-		"r":                           "Nothing to redo.",
+		"r":                           "Nothing to redo.\n",
 		"w?":                          "Hint: up (w), 19 moves to go",
 		strings.Repeat("w", 19) + "?": "Hint: up (w), 1 move to go",
 		"g":                           "Autoplay",

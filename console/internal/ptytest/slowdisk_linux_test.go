@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
 
@@ -112,6 +113,7 @@ func TestGameGoesOnAfterALongWaitAtCtrlZ(t *testing.T) {
 	g.await(stillWriting)
 	g.mend()
 	g.await("paused")
+	assert.Equal(t, 1, strings.Count(string(g.output), stillWriting), "it is a status line, and not on stderr too")
 	assert.NotContains(t, g.screen().String(), stillWriting)
 	g.awaitSaved(g.path, "moves wa\n")
 	g.send("\n")
