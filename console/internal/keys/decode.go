@@ -65,7 +65,7 @@ type Decoder struct {
 	state  state
 	began  time.Time // when the current sequence first had to be waited for
 	toSkip int
-	wide   rune // the bits of a full-width character, so far
+	wide   [2]byte // the first bytes of a full-width character
 	params params
 }
 
@@ -105,11 +105,11 @@ func (d *Decoder) Feed(b byte) (Key, bool) {
 		if utf8.RuneStart(b) { // The character was cut short.
 			return d.begin(b)
 		}
-		d.wide = d.wide<<6 | rune(b&0x3f)
 		if was == wideMiddle {
-			return narrow(d.wide)
+			r, _ := utf8.DecodeRune([]byte{d.wide[0], d.wide[1], b})
+			return narrow(r)
 		}
-		d.state = wideMiddle
+		d.state, d.wide[1] = wideMiddle, b
 	default:
 		return d.begin(b)
 	}
@@ -123,7 +123,7 @@ func (d *Decoder) begin(b byte) (Key, bool) {
 	case b == esc:
 		*d = Decoder{state: escape}
 	case b == 0xe3, b == 0xef: // All the characters that narrow knows begin with these, and have three bytes.
-		*d = Decoder{state: wideLead, wide: rune(b & 0x0f)}
+		*d = Decoder{state: wideLead, wide: [2]byte{b}}
 	case b < 0x80:
 		return fold(b), true
 	}
