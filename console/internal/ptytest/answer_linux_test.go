@@ -43,15 +43,14 @@ func TestOnlyATerminalIsShownProgress(t *testing.T) {
 	t.Parallel()
 	// Progress goes by positions, not by the clock, and this board takes enough of them.
 	args := []string{"slide", "--solve", "--board", "12 11 9 13 3 2 15 14 7 10 0 5 4 8 6 1"}
-	piped, err := exec.Command(program, args...).CombinedOutput()
-	require.NoError(t, err)
-	require.Regexp(t, "^[wasd]+\n$", string(piped))
+	piped := printed(t, args...)
+	require.Regexp(t, "^[wasd]+\n$", piped)
 
 	p := newPty(t, 100, 24)
 	p.start(exec.Command(program, args...))
 	require.Zero(t, p.wait())
 	assert.Regexp(t, `searching .*: \d+\+ moves, [2-9]\dM positions`, string(p.output))
-	assert.Equal(t, strings.TrimSpace(string(piped)), strings.TrimSpace(p.screen().lines()[0]), "the line is wiped")
+	assert.Equal(t, strings.TrimSpace(piped), strings.TrimSpace(p.screen().lines()[0]), "the line is wiped")
 }
 
 func TestCtrlCStopsTheSearchAndWipesItsProgress(t *testing.T) {

@@ -164,7 +164,7 @@ func TestSignalEndsAGameStuckInAWrite(t *testing.T) {
 	cmd.ExtraFiles = []*os.File{out}
 	p := newPty(t, 80, 24)
 	p.start(cmd)
-	p.until("raw mode", func() bool { return p.termios() != p.before })
+	p.awaitRawMode()
 	p.send(strings.Repeat("x", 2000))
 	p.until("a full pipe", func() bool { return !writable(out) })
 	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))

@@ -100,6 +100,13 @@ func play(t testing.TB, args ...string) *pty {
 	return p
 }
 
+// printed returns the output of a run that gets no keys.
+func printed(t *testing.T, args ...string) string {
+	out, err := exec.Command(program, args...).CombinedOutput()
+	require.NoError(t, err, "%s", out)
+	return string(out)
+}
+
 func (p *pty) start(cmd *exec.Cmd) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = p.slave, p.slave, p.slave
 	cmd.Env = append([]string{"TERM=xterm", "PATH=" + os.Getenv("PATH"), "HOME=" + p.t.TempDir(), "TMPDIR=" + p.t.TempDir()}, cmd.Env...)
@@ -167,6 +174,11 @@ func (p *pty) until(what string, done func() bool) {
 func (p *pty) await(text string) {
 	p.t.Helper()
 	p.until(text, func() bool { return strings.Contains(p.screen().String(), text) })
+}
+
+func (p *pty) awaitRawMode() {
+	p.t.Helper()
+	p.until("raw mode", func() bool { return p.termios() != p.before })
 }
 
 // diedOfInterrupt is what wait returns for a process that SIGINT has killed.

@@ -119,13 +119,6 @@ func TestScreenThatSaysNotSavedIsStillABoard(t *testing.T) {
 	assert.Equal(t, strings.Fields(copied)[:16], strings.Fields(printed(t, "2048", "--board", copied)))
 }
 
-// printed returns the output of a run that gets no keys.
-func printed(t *testing.T, args ...string) string {
-	out, err := exec.Command(program, args...).CombinedOutput()
-	require.NoError(t, err, "%s", out)
-	return string(out)
-}
-
 func TestStrayCheatCanBeTakenBack(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game")
 	p := play(t, "slide", "--seed", "1", "--save", path)

@@ -40,7 +40,7 @@ func hang(t *testing.T, script string) hungGame {
 	t.Parallel()
 	p, path := newPty(t, 80, 24), filepath.Join(t.TempDir(), "game")
 	p.start(exec.Command("sh", "-c", script, "sh", program, "2048", "--seed", "1", "--save", path))
-	p.until("raw mode", func() bool { return p.termios() != p.before })
+	p.awaitRawMode()
 	p.send("w")
 	p.awaitSaved(path, "moves w\n")
 	held, err := os.Open(path)
@@ -117,7 +117,7 @@ func TestGameGoesOnAfterALongWaitAtCtrlZ(t *testing.T) {
 	assert.NotContains(t, g.screen().String(), stillWriting)
 	g.awaitSaved(g.path, "moves wa\n")
 	g.send("\n")
-	g.until("raw mode", func() bool { return g.termios() != g.before })
+	g.awaitRawMode()
 	g.send("d" + escKey)
 	assert.Zero(t, g.wait())
 	g.awaitSaved(g.path, "moves wad\n") // The keys that were typed in the wait are dropped.

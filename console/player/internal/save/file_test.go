@@ -63,9 +63,7 @@ func TestLinkAndModeSurvive(t *testing.T) {
 	require.NoError(t, f.Close())
 
 	assertHoldsSample(t, path)
-	info, err := os.Stat(path)
-	require.NoError(t, err)
-	assert.Equal(t, os.FileMode(0o600), info.Mode())
+	assert.Equal(t, os.FileMode(0o600), modeOf(t, path))
 }
 
 func TestFileTooLargeToOpenIsNotWritten(t *testing.T) {
