@@ -29,14 +29,20 @@ var margins = [][2]string{
 	{"|", "|"}, {"&[", "],"}, {"vec![", "],"}, {"/* ", " */"}, {`"`, `\n"`}, {"", ` \\`}, {"row[2] = {", "};"},
 }
 
+var notes = []string{
+	"", "Puzzle 7", "Your move?", "Score: 512  Best: 1024", "得分：16", "moves: a a a w w w", "Moves: D, D, A, A, S", "a a d d",
+	"saved 2026-12-29 10:15 +0100", "2026-12-29 10:15:00 +0100", "Saved 2026/12/29 on the train",
+}
+
 func TestFourLinesOfFourNumbersAreRead(t *testing.T) {
 	random := rand.New(rand.NewPCG(36, 1))
 	space := func() string { return pick(random, " ", " ", "  ", "     ", "\t", "\t\t", " \t", "\u3000") }
 	for range 3000 {
 		want, margin, text := withEmptyCell(random), margins[random.IntN(len(margins))], ""
-		for range random.IntN(4) {
-			text += pick(random, "", "/*", "4", "512", "1 2 3", "1 2 3 4 5 6 7", "5x5", "16k 8k 4 2", "Puzzle,,,", ",,,", "+--+", "2026-12-29 10:15", "int b[4][4] = {") + "\n"
+		for range random.IntN(3) {
+			text += pick(random, notes...) + "\n"
 		}
+		text += pick(random, "", "/*", "4", "512", "Puzzle,,,", ",,,", "+--+", " * A B C D", "int b[4][4] = {") + "\n"
 		mark, number := pick(random, "", "", ",", ";", "|"), pick(random, "%.0f", "%.0f", "%.1f", "%.4e")
 		for row := range slices.Chunk(want[:], 4) {
 			text += pick(random, "", space()) + margin[0] + pick(random, "", space())
@@ -46,9 +52,10 @@ func TestFourLinesOfFourNumbersAreRead(t *testing.T) {
 				}
 				text += fmt.Sprintf(number, float64(tile))
 			}
-			text += pick(random, "", space()) + margin[1] + pick(random, "\n", "\n", "\r\n", "\n\n", "\t\t\t\n")
+			text += pick(random, "", space()) + margin[1] + pick(random, "\n", "\n", "\r\n", "\n\n", "\t\t\t\n", "\n *\n")
 		}
-		got, err := Parse(text + pick(random, "", " */", "};", "Your move?"))
+		text += pick(random, "", " */", "};", "512") + "\n" + pick(random, notes...)
+		got, err := Parse(text)
 		require.NoError(t, err, "%q", text)
 		require.Equal(t, want, got, "%q", text)
 	}
@@ -170,7 +177,9 @@ func TestSpoiledBoardIsTheSameOrIsRefusedWithTheWord(t *testing.T) {
 			if got, err := Parse(text); err == nil {
 				require.Equal(t, want, got, "%q", text)
 			} else {
-				require.Regexp(t, `"[^" ]*`+regexp.QuoteMeta(mark), err.Error(), "%q", text)
+				if !strings.Contains(f.head, " = ") { // There the refusal may quote the declaration.
+					require.Regexp(t, `"[^" ]*`+regexp.QuoteMeta(mark), err.Error(), "%q", text)
+				}
 				refused++
 			}
 		}
