@@ -255,3 +255,16 @@ func TestSaveWithABlockedMoveIsRefused(t *testing.T) {
 	_, err := run{}.on(t, true, &body)
 	assert.ErrorContains(t, err, "cannot be played")
 }
+
+func TestStandardNeverOpensAClassicGame(t *testing.T) {
+	var body string
+	for _, r := range []run{{seed: 7, keys: "w"}, {seed: 5, standard: true, keys: "w[w"}} {
+		_, err := r.on(t, true, &body)
+		require.NoError(t, err)
+	}
+	_, err := run{standard: true, pipe: true, keys: "w"}.on(t, true, &body)
+	assert.ErrorContains(t, err, "--standard contradicts")
+	_, err = run{standard: true, keys: "ww"}.on(t, true, &body)
+	require.NoError(t, err)
+	assert.Equal(t, "7:ww *5:www", parse(body).String())
+}

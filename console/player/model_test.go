@@ -49,7 +49,7 @@ func (r run) fits(g *modelGame) bool {
 func (m *model) open(r run) bool {
 	m.shown = slices.Index(m.games, m.place)
 	if m.place != nil && !m.finished() {
-		if r.fits(m.named) {
+		if r.fits(m.named) && (m.place.standard || !r.standard) {
 			return true
 		} else if r.fits(m.place) {
 			m.named = m.place
@@ -234,6 +234,9 @@ func TestManyRunsOnOneSave(t *testing.T) {
 				require.True(t, !strings.Contains(frame, "Hint:") || standing(frame) == helped, "a hint did not count: "+story)
 			}
 
+			if r.standard && !want.place.standard {
+				continue // The same command would now leave the place.
+			}
 			if r.keys = "[[]]][~"; !r.pipe && want.place.rung() != topRung {
 				f, err := r.on(t, want.lingers, &body)
 				require.NoError(t, err, story)

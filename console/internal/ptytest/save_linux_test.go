@@ -125,7 +125,7 @@ func TestStrayCheatCanBeTakenBack(t *testing.T) {
 	p.send("wasp")
 	require.Zero(t, p.wait())
 
-	command := []string{"slide", "--seed", "2", "--standard", "--save", path}
+	command := []string{"slide", "--seed", "2", "--save", path}
 	p = play(t, command...)
 	p.await("u goes back")
 	p.send("u")

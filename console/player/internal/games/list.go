@@ -33,9 +33,11 @@ type List[S comparable] struct {
 	before, after []*Game[S]
 	best          int
 
-	// These two decide which game the next command opens; see resume.go.
-	place *Game[S] // the game that a key or a command last changed or chose; [ and ] leave it alone
-	named *Game[S] // a game that the last command's flags fit, which stands for those flags in a save
+	// place is the game that a key or a command last changed or chose. [ and ] leave it alone.
+	place *Game[S]
+	// named is the game that the last command's flags asked for. A save stores no flags, so
+	// comparing the next command with this game is how Resume knows that it is the same command.
+	named *Game[S]
 
 	size      int  // the sum of the games' sizes; see limit.go
 	forgotten bool // something was dropped to stay within maxSize

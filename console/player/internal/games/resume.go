@@ -14,19 +14,25 @@ type Command struct {
 	AtKeyboard bool // a person presses the keys, and not a script
 }
 
-// Resume chooses the game that the command plays, in a list that Read has returned.
-// It takes the first of these that applies, and reports whether that moved the place:
+// Resume chooses the game that the command plays, in a list that Read has returned. It reports
+// whether that moved the place, which is the game that the player was last in.
 //
-//  1. It continues the place, if that is unfinished and the flags fit it or l.named.
-//     So repeating a command continues, even after n.
+// Flags fit a game if they could have begun it: see fits. The first of these rules that applies decides:
+//
+//  1. An unfinished place is continued, if the flags fit it or fit l.named. The second case makes
+//     the same command continue after n. For example, "--seed 1" starts a game and n deals another,
+//     with another seed. The second game is now the place, and l.named is still the first, so
+//     "--seed 1" continues the second. But --standard never continues a classic game.
 //  2. With piped keys, it is an error to leave an unfinished place.
-//  3. At a keyboard, it reopens the last game that the flags fit, if that is unfinished.
-//  4. It starts the flags' game, and drops the games that have no move.
+//  3. At a keyboard, the last game in the list that the flags fit is reopened, if it is unfinished.
+//  4. The flags' own game starts, and the games that have no move are dropped.
+//
+// A run that changes nothing writes no save, so the next one finds l.named as it was.
 func (l *List[S]) Resume(command Command) (moved bool, err error) {
 	l.command = command
 	if !l.rules.Finished(l.place.State) {
 		switch {
-		case l.fits(l.named):
+		case l.fits(l.named) && (l.place.Standard || !command.Standard):
 			return false, nil
 		case l.fits(l.place):
 			l.named = l.place
