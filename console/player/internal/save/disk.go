@@ -114,9 +114,25 @@ func (d *disk) replace(body encoding.TextAppender, deadline time.Time) (err erro
 		err = d.patiently(deadline, d.renameOverKnown)
 	}
 	if err != nil {
-		os.Remove(d.sibling("tmp"))
+		if _, statErr := os.Stat(d.path); statErr == nil { // Otherwise it may be the only copy: see finishRename.
+			os.Remove(d.sibling("tmp"))
+		}
 	}
 	return err
+}
+
+// finishRename puts a whole temporary file in the place of a save that is absent. On an SMB
+// share, a rename deletes the old file first, so a link that drops just then leaves them like that.
+func (d *disk) finishRename(deadline time.Time) error {
+	temporary := newDisk(d.sibling("tmp"))
+	if _, err := os.Stat(d.path); !errors.Is(err, fs.ErrNotExist) || temporary.checkKind() != nil {
+		return nil
+	}
+	data, err := temporary.read(deadline)
+	if contents, _ := unwrap(data); contents == nil || err != nil {
+		return err
+	}
+	return d.patiently(deadline, d.renameOverKnown)
 }
 
 // writeTemporary writes the file that is to be renamed.

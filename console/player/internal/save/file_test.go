@@ -105,15 +105,61 @@ func failing(f *File, times int) {
 }
 
 func TestFailedWriteLeavesNoTemporaryFile(t *testing.T) {
-	dir := t.TempDir()
-	f := open(t, filepath.Join(dir, "game"))
+	path := filepath.Join(t.TempDir(), "game")
+	require.NoError(t, os.WriteFile(path, []byte(otherText), 0o600))
+	f := open(t, path)
 	failing(f, 2)
 	f.Update(sample)
 	require.Error(t, f.Flush())
 	f.Unlock()
-	entries, err := os.ReadDir(dir)
+	assert.NoFileExists(t, f.sibling("tmp"))
+}
+
+func TestRenameThatIsCutOffAfterDeletingTheFileIsFinishedAtTheNextStart(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	require.NoError(t, os.WriteFile(path, []byte(otherText), 0o600))
+	f := open(t, path)
+	f.rename = func(_, to string) error { return errors.Join(os.Remove(to), errors.New("the link is down")) }
+	f.Update(sample)
+	require.Error(t, f.Flush())
+	f.Unlock()
+	require.NoFileExists(t, path)
+
+	_, err := f.load()
+	assert.ErrorContains(t, err, "cannot be put in its place", "and not while the link is down")
+
+	next, contents, err := Open(path)
 	require.NoError(t, err)
-	assert.Empty(t, entries)
+	defer next.Close()
+	assert.Equal(t, &Contents{Format, []byte(sample)}, contents)
+	assertHoldsSample(t, path)
+}
+
+func TestTemporaryFileIsTakenOnlyIfItIsWholeAndThereIsNoSave(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile(".game.tilegames-tmp", []byte(sampleText[:len(sampleText)-3]), 0o600))
+	open(t, "game").Unlock()
+	assert.NoFileExists(t, "game")
+
+	require.NoError(t, os.WriteFile(".game.tilegames-tmp", []byte(otherText), 0o600))
+	require.NoError(t, os.WriteFile("game", []byte(sampleText), 0o600))
+	open(t, "game").Unlock()
+	assertHoldsSample(t, "game")
+}
+
+func TestTemporaryFileThatCannotBeReadIsKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	require.NoError(t, os.WriteFile(".game.tilegames-tmp", []byte(sampleText), 0o600))
+	defer func() { openFile = os.OpenFile }()
+	openFile = func(path string, flag int, mode fs.FileMode) (*os.File, error) {
+		if path == ".game.tilegames-tmp" {
+			return nil, errors.New("the link is down")
+		}
+		return os.OpenFile(path, flag, mode)
+	}
+	_, _, err := Open("game")
+	assert.EqualError(t, err, `save "game": it is missing, and ".game.tilegames-tmp" cannot be put in its place: the link is down`)
+	assertHoldsSample(t, ".game.tilegames-tmp")
 }
 
 func TestFileThatIsDeletedAfterTheLastWriteComesBack(t *testing.T) {
@@ -154,15 +200,16 @@ func TestFailedWriteGetsASecondTry(t *testing.T) {
 
 func TestSecondCloseLeavesTheNextGameAlone(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "game")
+	require.NoError(t, os.WriteFile(path, []byte(sampleText), 0o600))
 	first := open(t, path)
 	failing(first, 2)
-	first.Update(sample)
+	first.Update(other)
 	assert.ErrorIs(t, first.Close(), fs.ErrPermission)
 
 	second := open(t, path)
 	defer second.Close()
 	assert.ErrorIs(t, first.Close(), fs.ErrPermission)
-	assert.NoFileExists(t, path)
+	assertHoldsSample(t, path)
 	_, _, err := Open(path)
 	assert.ErrorIs(t, err, errInUse)
 }

@@ -53,11 +53,11 @@ func lock(path string) (unlock func(), err error) {
 }
 
 // isHeld reports whether an error may mean that a Windows program holds the file open, as one
-// can on an SMB mount or under WSL. Only a rename's EACCES counts. From opening or
+// can on an SMB mount or under WSL. Only a rename's EACCES or EBUSY counts. From opening or
 // creating a file, EACCES means a read-only file or folder, and waiting would not help.
 func isHeld(err error) bool {
 	var fromRename *os.LinkError
-	return errors.As(err, &fromRename) && fromRename.Err == unix.EACCES
+	return errors.As(err, &fromRename) && (fromRename.Err == unix.EACCES || fromRename.Err == unix.EBUSY)
 }
 
 // keepOwner gives a new file the old one's group and owner, so that a run as

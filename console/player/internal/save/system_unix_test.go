@@ -53,17 +53,19 @@ func TestLockThatIsHeldOnSMBMeansInUse(t *testing.T) {
 }
 
 func TestRenameWaitsForAWindowsProgramOnSMB(t *testing.T) {
-	d, refusals := newDisk(filepath.Join(t.TempDir(), "game")), 3
-	d.rename = func(from, to string) error {
-		if refusals--; refusals >= 0 {
-			return &os.LinkError{Op: "rename", Old: from, New: to, Err: unix.EACCES}
+	for _, held := range []error{unix.EACCES, unix.EBUSY} {
+		d, refusals := newDisk(filepath.Join(t.TempDir(), "game")), 3
+		d.rename = func(from, to string) error {
+			if refusals--; refusals >= 0 {
+				return &os.LinkError{Op: "rename", Old: from, New: to, Err: held}
+			}
+			return os.Rename(from, to)
 		}
-		return os.Rename(from, to)
+		require.NoError(t, d.replace(sample, time.Now().Add(time.Hour)))
+		assertHoldsSample(t, d.path)
+		refusals = 1
+		assert.ErrorIs(t, d.replace(other, time.Now()), held, "but not for ever")
 	}
-	require.NoError(t, d.replace(sample, time.Now().Add(time.Hour)))
-	assertHoldsSample(t, d.path)
-	refusals = 1
-	assert.ErrorIs(t, d.replace(other, time.Now()), unix.EACCES, "but not for ever")
 }
 
 func TestReadOnlyFileOrFolderIsNotWaitedFor(t *testing.T) {
