@@ -119,3 +119,11 @@ func TestFailedWriteIsNamed(t *testing.T) {
 	assert.ErrorIs(t, err, io.ErrShortWrite)
 	assert.ErrorContains(t, err, "drawing")
 }
+
+func TestNothingIsDrawnOnceTheConsoleIsAbandoned(t *testing.T) {
+	c, called := &Console{in: open(t, strings.NewReader(""), io.Discard).in}, false
+	c.BeforeForcedExit = func() { called = true }
+	c.abandon()
+	assert.True(t, called)
+	assert.False(t, c.painting.TryLock(), "every write to a terminal needs this lock")
+}

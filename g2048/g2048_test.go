@@ -77,6 +77,14 @@ func TestHintSpellsTheMove(t *testing.T) {
 	}
 }
 
+func TestHintNamesTheRules(t *testing.T) {
+	for standard, want := range map[bool]string{false: "classic rules", true: "standard rules"} {
+		_, meaning, err := Hint(player.Options{Board: SampleBoard, Standard: standard})
+		assert.NoError(t, err)
+		assert.Contains(t, meaning, want)
+	}
+}
+
 func TestLargestTileThatPlayCanMakeIsPlaced(t *testing.T) {
 	g, err := place([16]int{131072, 2}, 0, false)
 	assert.NoError(t, err)

@@ -21,7 +21,11 @@ func Hint(options player.Options) (move, meaning string, err error) {
 	}
 	arrow, _ := newHinter()(g)
 	d, _ := player.DirectionOf(arrow)
-	return string(d.Letter), "1 move: " + d.Name + ", not proved best.", nil
+	inForce := "classic rules (--standard for the usual)"
+	if options.Standard {
+		inForce = "standard rules"
+	}
+	return string(d.Letter), "1 move: " + d.Name + ", not proved best, under " + inForce + ".", nil
 }
 
 // newHinter returns the function that gives hints during play. It builds a solver

@@ -133,6 +133,10 @@ func (f *fake) Status() (bool, error) {
 
 func (f *fake) Flush() error { return nil }
 
+func (f *fake) StartSpare() func(bool) { return func(bool) {} }
+
+func (f *fake) Rescue() save.Rescue { return save.Rescue{} }
+
 func (f *fake) Close() error {
 	f.saveErr = f.closeErr
 	return f.closeErr

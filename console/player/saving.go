@@ -3,9 +3,7 @@ package player
 import (
 	"encoding"
 	"errors"
-	"fmt"
 	"os"
-	"strings"
 	"time"
 
 	"tilegames/console"
@@ -16,18 +14,14 @@ import (
 // savePoll is how often a write that is under way is checked on.
 const savePoll = 50 * time.Millisecond
 
-// The status lines that may name a file begin with these.
-const (
-	notSaved     = "Not saved: "
-	rescuedGames = "Rescued games"
-)
-
 // saver is what a ui needs of a [save.File].
 type saver interface {
 	Update(encoding.TextAppender)
 	Status() (writing bool, err error)
 	Flush() error
 	Close() error
+	StartSpare() (settle func(gaveUp bool))
+	Rescue() save.Rescue
 }
 
 // noFile is the saver of a run that has no save.
@@ -37,6 +31,8 @@ func (noFile) Update(encoding.TextAppender) {}
 func (noFile) Status() (bool, error)        { return false, nil }
 func (noFile) Flush() error                 { return nil }
 func (noFile) Close() error                 { return nil }
+func (noFile) StartSpare() func(bool)       { return func(bool) {} }
+func (noFile) Rescue() save.Rescue          { return save.Rescue{} }
 
 // useSave takes the list of games from a save, unless that is new, and keeps the
 // list there from now on. If a game is only continued, nothing is written yet.
@@ -57,23 +53,6 @@ func (u *ui[S]) useSave(file saver, saved *save.Contents) error {
 	u.games = list
 	u.saveIf(moved)
 	return nil
-}
-
-// rescueNote tells of a rescued copy, unless its path is "". The run that wrote the
-// copy said so too, but its window may have been closed by then.
-func rescueNote(path string) string {
-	if path == "" {
-		return ""
-	}
-	return fmt.Sprintf("%s are in %q: give that to --save to open them.", rescuedGames, path)
-}
-
-// withoutFileNames cuts a copied screen short before the status lines that name
-// a file. To the board reader, a path such as 2026/12/29/2048 would look like a row.
-func withoutFileNames(screen string) string {
-	screen, _, _ = strings.Cut(screen, notSaved)
-	screen, _, _ = strings.Cut(screen, rescuedGames)
-	return screen
 }
 
 // save starts writing the list of games.
@@ -112,14 +91,14 @@ func (u *ui[S]) awaitKey(deadline time.Time) (console.Key, error) {
 }
 
 // saveStatus reports whether a write is under way, and gives the "Not saved" line
-// if the last one failed. Piped output has no status lines, so there it reports nothing.
+// if the last one failed or hangs. Piped output has no status lines, so there it reports nothing.
 func (u *ui[S]) saveStatus() (writing bool, failure string) {
 	if !u.onTerminal {
 		return false, ""
 	}
 	writing, err := u.file.Status()
 	if err != nil {
-		return writing, notSaved + err.Error()
+		return writing, "Not saved: " + err.Error()
 	}
 	return writing, ""
 }

@@ -1,7 +1,7 @@
 package player
 
 // Before the program ends or is suspended, it waits for the save to be written. On a network
-// mount that has dropped, that can take for ever. This file gives the player a way out.
+// mount that has dropped, that can take for ever. This file gives the player a way out that loses no move.
 
 import (
 	"errors"
@@ -16,10 +16,10 @@ const (
 	// silentWait is how long the disk may take before the player is told.
 	silentWait = time.Second
 
-	stillWriting = "The save is still being written. Ctrl-C gives up, and may lose your last moves."
+	stillWriting = "The save is still being written. Ctrl-C gives up."
 )
 
-var errGaveUp = errors.New("gave up waiting for the disk: the save is whole, but your last moves may be lost")
+var errGaveUp = errors.New("gave up waiting for the disk: the save is whole, but may lack your last moves")
 
 // awaitDisk calls the file's Flush or Close, and returns its error, or errGaveUp.
 func (u *ui[S]) awaitDisk(finish func() error) error {
@@ -34,6 +34,8 @@ func (u *ui[S]) awaitDisk(finish func() error) error {
 	case <-time.After(silentWait):
 	}
 
+	settleSpare := u.file.StartSpare()
+	defer func() { settleSpare(u.gaveUp) }()
 	u.console.DropKeys() // Only a Ctrl-C that answers the message gives up, and not a hasty one before it.
 	if !u.onTerminal && console.IsTerminal(os.Stderr) {
 		fmt.Fprintln(os.Stderr, stillWriting) // Piped frames have no status lines.
@@ -50,6 +52,14 @@ func (u *ui[S]) awaitDisk(finish func() error) error {
 		}
 	}
 	return errGaveUp
+}
+
+// costOfGivingUp is the status line that goes with stillWriting.
+func (u *ui[S]) costOfGivingUp() string {
+	if u.file.Rescue().Path == "" {
+		return "That may lose your last moves."
+	}
+	return "That loses nothing: a rescued copy has all your moves."
 }
 
 // beforeSuspend finishes the save at Ctrl-Z. No error is lost: the status line

@@ -40,7 +40,7 @@ func (u *ui[S]) layOut(w console.Window) string {
 	}
 	status := view.Status{Warning: u.saveError, Facts: u.facts(), Messages: u.messages(noColor), Keys: u.keysOnOffer()}
 	if u.diskIsSlow {
-		status = view.Status{Warning: stillWriting, Facts: status.Facts}
+		status = view.Status{Warning: stillWriting, Messages: []string{u.costOfGivingUp()}}
 	}
 	return board + status.Lines(w.Columns, w.Rows-strings.Count(board, "\n"))
 }
@@ -141,8 +141,10 @@ func (u *ui[S]) keysOnOffer() []string {
 	switch finished := u.status().Finished; {
 	case u.leaving, finished && !u.followed && u.overAt.IsZero(): // In the second case, the loop may exit without asking for a key.
 		return nil
-	case finished:
+	case u.atKeyboard() && u.revisiting():
 		return []string{"u undo", "n new", back, forward, "Esc quit"}
+	case finished:
+		return []string{"u undo", "n new", back, forward, "Esc or other keys quit"}
 	case u.auto && u.atKeyboard():
 		return []string{"+ faster", "- slower", "other keys stop", "Esc quit"}
 	case u.auto:

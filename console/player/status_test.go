@@ -77,7 +77,7 @@ func TestEpilogueFollowsAnHonestFinish(t *testing.T) {
 }
 
 func TestNoOfferOutlivesTheGame(t *testing.T) {
-	for keys, offer := range map[string]string{"p": "u undo  n new  Esc quit", "w": "Esc quit", "g": "Autoplay", "?": "Hint"} {
+	for keys, offer := range map[string]string{"p": "u undo  n new  Esc or other keys quit", "w": "Esc quit", "g": "Autoplay", "?": "Hint"} {
 		f := played(t, keys)
 		assert.Contains(t, f.waiting, offer)
 		assert.NotRegexp(t, "undo|quit|Autoplay|Hint", f.last())

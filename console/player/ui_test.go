@@ -94,6 +94,7 @@ func TestFinishedGameThatOurKeysLedToWaits(t *testing.T) {
 		f := played(t, keys+"xz")
 		assert.Equal(t, "z", f.keys, "%q: a move finished it, so any key ends it", keys)
 		assert.NotContains(t, f.waiting, waits, keys)
+		assert.Contains(t, f.waiting, "other keys quit", keys)
 	}
 	u, f := started(t, true, games.Command{}, "purxz")
 	require.NoError(t, u.play(false))

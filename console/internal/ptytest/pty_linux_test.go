@@ -65,6 +65,7 @@ type pty struct {
 	output        []byte
 	columns, rows int
 	cmd           *exec.Cmd
+	temporary     string // the process's temporary folder
 	exited        chan struct{}
 }
 
@@ -109,7 +110,8 @@ func printed(t *testing.T, args ...string) string {
 
 func (p *pty) start(cmd *exec.Cmd) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = p.slave, p.slave, p.slave
-	cmd.Env = append([]string{"TERM=xterm", "PATH=" + os.Getenv("PATH"), "HOME=" + p.t.TempDir(), "TMPDIR=" + p.t.TempDir()}, cmd.Env...)
+	p.temporary = p.t.TempDir()
+	cmd.Env = append([]string{"TERM=xterm", "PATH=" + os.Getenv("PATH"), "HOME=" + p.t.TempDir(), "TMPDIR=" + p.temporary}, cmd.Env...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	require.NoError(p.t, cmd.Start())
 	p.cmd, p.exited = cmd, make(chan struct{})

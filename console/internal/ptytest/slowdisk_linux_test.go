@@ -17,7 +17,8 @@ const (
 	ctrlC, ctrlZ, escKey = "\x03", "\x1a", "\x1b[27u"
 
 	stillWriting = "The save is still being written. Ctrl-C gives up"
-	gaveUp       = "your last moves may be lost"
+	spareIsReady = "a rescued copy has all your moves"
+	gaveUp       = "may lack your last moves"
 )
 
 // A hungGame has saved the move w, and cannot write the move a until mend is called.
@@ -66,16 +67,40 @@ func TestCtrlCGivesUpOnAHungDisk(t *testing.T) {
 			g := hang(t, test.script)
 			g.send(test.key)
 			g.await(stillWriting)
+			if test.script != intoAFile {
+				g.await(spareIsReady)
+			}
 			g.send("w" + ctrlZ + "\x1b" + ctrlC)
 			assert.Equal(t, 1, g.wait())
 			assert.Contains(t, string(g.output), gaveUp)
 			g.assertGivenBack()
+			if test.script != intoAFile { // Piped frames do not show when the copy is ready.
+				g.awaitSaved(g.namedCopy(), "moves wa\n")
+			}
 			assert.FileExists(t, filepath.Join(filepath.Dir(g.path), ".game.tilegames-lock"), "removing it would need the disk")
 			g.mend()
 			g.awaitSaved(g.path, "moves w\n")
 			printed(t, "2048", "--save", g.path)
 		})
 	}
+}
+
+func TestHungDiskIsShownDuringPlayUntilItIsBack(t *testing.T) {
+	g := hang(t, directly)
+	g.await("Not saved: the disk does not answer")
+	g.mend()
+	g.until("the warning to go", func() bool { return !strings.Contains(g.screen().String(), "Not saved") })
+	g.awaitSaved(g.path, "moves wa\n")
+}
+
+func TestClosedWindowKeepsEveryMoveOnAHungDisk(t *testing.T) {
+	g := hang(t, directly)
+	g.send("s" + escKey)
+	g.await(spareIsReady)
+	require.NoError(t, g.cmd.Process.Signal(syscall.SIGHUP))
+	assert.Equal(t, 129, g.wait())
+	g.assertGivenBack()
+	g.awaitSaved(g.namedCopy(), "moves was\n")
 }
 
 func TestWhoeverWaitsForAHungDiskLosesNothing(t *testing.T) {
@@ -110,14 +135,15 @@ func TestWhoeverWaitsForAHungDiskLosesNothing(t *testing.T) {
 func TestGameGoesOnAfterALongWaitAtCtrlZ(t *testing.T) {
 	g := hang(t, `set -m; "$@"; echo paused; read line; fg`)
 	g.send(ctrlZ + "s\x1b")
-	g.await(stillWriting)
+	g.await(spareIsReady)
 	g.mend()
 	g.await("paused")
-	assert.Equal(t, 1, strings.Count(string(g.output), stillWriting), "it is a status line, and not on stderr too")
+	assert.NotContains(t, string(g.output), stillWriting+".\n", "it is a status line, and not on stderr too")
 	assert.NotContains(t, g.screen().String(), stillWriting)
 	g.awaitSaved(g.path, "moves wa\n")
 	g.send("\n")
 	g.awaitRawMode()
+	g.until("the spare copy to go", func() bool { left, _ := os.ReadDir(g.temporary); return len(left) == 0 })
 	g.send("d" + escKey)
 	assert.Zero(t, g.wait())
 	g.awaitSaved(g.path, "moves wad\n") // The keys that were typed in the wait are dropped.

@@ -96,7 +96,7 @@ func (f form) print(cells [16]int) string {
 	return f.head + strings.Join(rows, f.rowEnd) + f.tail
 }
 
-const status = "\n\nscore 4  best 8  (helped: not counted for best)  seed 1  standard  game 3 of 30\n" +
+const status = "\n\nNot saved: the file is full, at 32 MiB: keep it, and give --save another name to play on\nscore 4  best 8  (helped: not counted for best)  seed 1  standard  game 3 of 30\n" +
 	"Nothing to undo. [ goes to the previous game.\nThis deal can only end 13 15 14.  Hint: up (w), 48 moves to go\n" +
 	"arrows/wasd/hjkl move  u undo  r redo  n new\n[ previous game  ] next game  ? hint  g auto\nc color  p cheat  Esc quit\n"
 

@@ -16,63 +16,86 @@ import (
 	"time"
 )
 
+// A Rescue is a rescued copy. The zero value stands for none.
+type Rescue struct {
+	Path      string
+	Temporary bool // it is in the system's temporary folder
+}
+
 // A refuge is a place for rescued copies.
 type refuge struct {
-	prefix string // a copy's path is this and a number
-	access access
+	prefix    string // a copy's path is this and a number
+	temporary bool
 }
 
-// refuges returns the places to try, in order: beside the save, and then the system's temporary folder.
-func (d *disk) refuges() []refuge {
-	beside := d.access()
-	beside.mode |= 0o600 // The file that took the save's place may be read-only, and the copy is for playing on.
-	// The temporary folder serves all saves, so the name there is made from this one's full path.
-	fullPath, _ := filepath.Abs(d.path)
-	name := fmt.Sprintf("tilegames-%08x", crc32.ChecksumIEEE([]byte(fullPath)))
-	return []refuge{
-		{d.path + ".rescued-", beside},
-		{filepath.Join(os.TempDir(), name) + ".rescued-", access{mode: 0o600}},
+// refuges are the two places for the copies of one save.
+type refuges struct{ beside, temporary refuge }
+
+// refugesOf is called at the start, since it needs the disk, and the working folder too.
+func refugesOf(path string) refuges {
+	// The temporary folder serves all saves, so the name there is made from this one's whole path.
+	name := fmt.Sprintf("tilegames-%08x", crc32.ChecksumIEEE([]byte(realPath(path))))
+	return refuges{
+		beside:    refuge{prefix: path + ".rescued-"},
+		temporary: refuge{prefix: filepath.Join(os.TempDir(), name) + ".rescued-", temporary: true},
 	}
 }
 
-// rescue writes a rescued copy, and returns its path.
-func (d *disk) rescue(body encoding.TextAppender) (path string, err error) {
-	if d.text, err = wrap(d.text, body); err != nil {
-		return "", err
+// private is the access to a copy in the temporary folder, which all users share.
+var private = access{mode: 0o600}
+
+// rescue writes a rescued copy beside the save, or else in the temporary folder.
+func (f *File) rescue() Rescue {
+	likeTheSave := f.access()
+	likeTheSave.mode |= 0o600 // The file that took the save's place may be read-only, and the copy is for playing on.
+	if copied := f.refuges.beside.add(f.latest, likeTheSave); copied.Path != "" {
+		return copied
 	}
-	for _, r := range d.refuges() {
-		if path, err = r.add(d.text); err == nil {
-			break
-		}
-	}
-	return path, err
+	return f.refuges.temporary.add(f.latest, private)
 }
 
-// add writes a copy under the first number that is free.
-func (r refuge) add(data []byte) (path string, err error) {
+// add writes a copy under the first number that is free. If it cannot, it returns none.
+func (r refuge) add(body encoding.TextAppender, a access) Rescue {
+	data, err := wrap(nil, body)
+	if err != nil {
+		return Rescue{}
+	}
 	for number := 1; ; number++ {
-		path = r.prefix + strconv.Itoa(number)
-		if err := create(path, data, r.access); !errors.Is(err, fs.ErrExist) {
-			return path, err
+		path := r.prefix + strconv.Itoa(number)
+		if err := create(path, data, a); err == nil {
+			return Rescue{path, r.temporary}
+		} else if !errors.Is(err, fs.ErrExist) {
+			return Rescue{}
 		}
 	}
 }
 
-// NewestRescue returns the path of the rescued copy that was written last, or "" if there is none.
+// FindRescue returns the newest rescued copy of a save, among those that this user can open.
 // It goes by the files' times, since the number of a deleted copy is used again.
-func (f *File) NewestRescue() (path string) {
+func FindRescue(name string) (found Rescue) {
 	var newest time.Time
-	for _, r := range f.refuges() {
-		entries, _ := os.ReadDir(filepath.Dir(r.prefix)) // A folder that cannot be listed has none to show.
+	places := refugesOf(followLinks(name))
+	for _, r := range []refuge{places.beside, places.temporary} {
+		folder, start := filepath.Split(r.prefix)
+		entries, _ := os.ReadDir(folder + ".") // A folder that cannot be listed has none to show.
 		for _, entry := range entries {
-			number, hasPrefix := strings.CutPrefix(entry.Name(), filepath.Base(r.prefix))
+			number, hasPrefix := strings.CutPrefix(entry.Name(), start)
 			if _, err := strconv.Atoi(number); !hasPrefix || err != nil {
 				continue
 			}
-			if info, err := entry.Info(); err == nil && isFile(info.Mode()) && !info.ModTime().Before(newest) {
-				path, newest = r.prefix+number, info.ModTime()
+			info, err := entry.Info()
+			if path := r.prefix + number; err == nil && isFile(info.Mode()) && !info.ModTime().Before(newest) && canOpen(path) {
+				found, newest = Rescue{path, r.temporary}, info.ModTime()
 			}
 		}
 	}
-	return path
+	return found
+}
+
+func canOpen(path string) bool {
+	file, err := openFile(path, os.O_RDONLY, 0)
+	if err == nil {
+		file.Close()
+	}
+	return err == nil
 }

@@ -2,7 +2,6 @@ package save
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -21,7 +20,8 @@ func TestRunThatCannotReplaceTheFileIsKeptBesideIt(t *testing.T) {
 	require.NoError(t, os.WriteFile("game", []byte(otherText), 0o600))
 	f.Update(sample)
 	for range 2 {
-		assert.ErrorContains(t, f.Close(), `so it is left as it is. This run's games are in "game.rescued-2"`)
+		assert.ErrorIs(t, f.Close(), errChanged)
+		assert.Equal(t, Rescue{Path: "game.rescued-2"}, f.Rescue())
 	}
 	kept := map[string]string{}
 	entries, err := os.ReadDir(".")
@@ -57,6 +57,7 @@ func TestRunThatWroteNothingHasNothingToRescue(t *testing.T) {
 func TestRescueThatFailsIsNeitherNamedNorLeft(t *testing.T) {
 	defer func() { openFile = os.OpenFile }()
 	path := filepath.Join(t.TempDir(), "game")
+	useTemporaryFolder(t)
 	f := open(t, path)
 	openFile = func(path string, flag int, mode fs.FileMode) (*os.File, error) { // Every write fails.
 		file, err := os.OpenFile(path, flag, mode)
@@ -64,7 +65,8 @@ func TestRescueThatFailsIsNeitherNamedNorLeft(t *testing.T) {
 		return file, err
 	}
 	f.Update(sample)
-	assert.NotContains(t, f.Close().Error(), "rescued")
+	assert.Error(t, f.Close())
+	assert.Zero(t, f.Rescue())
 	assert.NoFileExists(t, path+".rescued-1")
 }
 
@@ -96,12 +98,18 @@ func TestCopyOfAReadOnlyFileCanBePlayedOn(t *testing.T) {
 	assert.Equal(t, fs.FileMode(0o644), modeOf(t, path+".rescued-1")&0o644)
 }
 
+// useTemporaryFolder gives the test a system's temporary folder of its own.
+func useTemporaryFolder(t *testing.T) string {
+	folder := t.TempDir()
+	for _, variable := range []string{"TMPDIR", "TMP", "SystemTemp"} { // for Unix, Windows, and its SYSTEM account
+		t.Setenv(variable, folder)
+	}
+	return folder
+}
+
 func TestCopyGoesToTheTemporaryFolderIfTheSavesTakesNone(t *testing.T) {
-	stick, temporary := t.TempDir(), t.TempDir()
-	t.Setenv("TMPDIR", temporary)
-	t.Setenv("TMP", temporary) // for Windows
-	f, neighbor := open(t, filepath.Join(stick, "game")), open(t, filepath.Join(stick, "other"))
-	defer neighbor.Close()
+	stick, temporary := t.TempDir(), useTemporaryFolder(t)
+	f := open(t, filepath.Join(stick, "game"))
 	defer func() { openFile = os.OpenFile }()
 	openFile = func(path string, flag int, mode fs.FileMode) (*os.File, error) {
 		if filepath.Dir(path) == stick {
@@ -110,31 +118,60 @@ func TestCopyGoesToTheTemporaryFolderIfTheSavesTakesNone(t *testing.T) {
 		return os.OpenFile(path, flag, mode)
 	}
 	f.Update(sample)
-	closeErr := f.Close()
+	require.Error(t, f.Close())
 
 	entries, err := os.ReadDir(temporary)
 	require.NoError(t, err)
 	require.Len(t, entries, 1)
 	copied := filepath.Join(temporary, entries[0].Name())
 	assertHoldsSample(t, copied)
-	assert.ErrorContains(t, closeErr, fmt.Sprintf("games are in %q", copied))
+	assert.Equal(t, Rescue{copied, true}, f.Rescue())
 	if runtime.GOOS != "windows" {
 		assert.Equal(t, fs.FileMode(0o600), modeOf(t, copied))
 	}
-	assert.Equal(t, copied, f.NewestRescue())
-	assert.Empty(t, neighbor.NewestRescue())
+	assert.Equal(t, Rescue{copied, true}, FindRescue(filepath.Join(stick, "game")))
+	assert.Zero(t, FindRescue(filepath.Join(stick, "other")))
+}
+
+func TestCopyIsFoundByAnyPathToTheSaveAfterItsFolderHasGone(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("links need privileges, and the working folder cannot be deleted")
+	}
+	useTemporaryFolder(t)
+	stick, home := filepath.Join(t.TempDir(), "stick"), t.TempDir()
+	saves := filepath.Join(stick, "saves")
+	require.NoError(t, os.MkdirAll(saves, 0o700))
+	require.NoError(t, os.Symlink(stick, filepath.Join(home, "link")))
+	t.Chdir(filepath.Join(home, "link", "saves"))
+	f := open(t, "game")
+	require.NoError(t, os.RemoveAll(stick))
+	f.Update(sample)
+	require.Error(t, f.Close())
+	assertHoldsSample(t, f.Rescue().Path)
+	for _, path := range []string{"game", filepath.Join(saves, "game"), filepath.Join(home, "link", "saves", "game")} {
+		assert.Equal(t, f.Rescue(), FindRescue(path), path)
+	}
+	assert.Zero(t, FindRescue("other"))
+	assert.Zero(t, FindRescue(filepath.Join(stick, "game")))
 }
 
 func TestNewestCopyIsFoundByItsTime(t *testing.T) {
 	t.Chdir(t.TempDir())
-	f := open(t, "game")
-	defer f.Close()
-	assert.Empty(t, f.NewestRescue())
+	assert.Zero(t, FindRescue("game"))
 	// The fourth and later ones are no copies of this save.
 	for day, name := range []string{"game.rescued-1", "game.rescued-7", "game.rescued-3", "game.rescued-1.rescued-1", "game2.rescued-1", "4"} {
 		require.NoError(t, os.WriteFile(name, nil, 0o600))
 		require.NoError(t, os.Chtimes(name, time.Time{}, time.Date(2020, 1, 1+day, 0, 0, 0, 0, time.UTC)))
 	}
 	require.NoError(t, os.Mkdir("game.rescued-9", 0o700))
-	assert.Equal(t, "game.rescued-3", f.NewestRescue())
+	assert.Equal(t, Rescue{Path: "game.rescued-3"}, FindRescue("game"))
+
+	defer func() { openFile = os.OpenFile }()
+	openFile = func(path string, flag int, mode fs.FileMode) (*os.File, error) {
+		if path == "game.rescued-3" {
+			return nil, fs.ErrPermission
+		}
+		return os.OpenFile(path, flag, mode)
+	}
+	assert.Equal(t, Rescue{Path: "game.rescued-7"}, FindRescue("game"), "another user's copy is passed over")
 }

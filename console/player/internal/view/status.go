@@ -3,7 +3,6 @@ package view
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 // Status is the text under the board. The phrases in each list share a line
@@ -77,7 +76,7 @@ func wrap(phrases []string, columns int) (lines []string) {
 	for _, phrase := range phrases {
 		pieces := []string{phrase}
 		if phrase == "" || len(phrase) > columns {
-			pieces = shortWords(phrase, columns)
+			pieces = strings.Fields(phrase)
 		}
 		gap := "  "
 		for _, piece := range pieces {
@@ -89,19 +88,4 @@ func wrap(phrases []string, columns int) (lines []string) {
 		lines = append(lines, string(line))
 	}
 	return lines
-}
-
-// shortWords splits a phrase into words. It also breaks up a word that is longer
-// than a line, as a file's path may be, since the window would cut off its end.
-func shortWords(phrase string, columns int) (words []string) {
-	for _, word := range strings.Fields(phrase) {
-		start := 0
-		for i, r := range word {
-			if i > start && i+utf8.RuneLen(r)-start > columns {
-				words, start = append(words, word[start:i]), i
-			}
-		}
-		words = append(words, word[start:])
-	}
-	return words
 }

@@ -19,12 +19,6 @@ func TestLinesAreWrappedBetweenPhrases(t *testing.T) {
 	assert.Equal(t, "\nNot saved\nscore 1  best 2\nseed 3\nHint: up  A\nmessage of\nseveral words.\nu undo  r redo\nc color\nEsc quit\n", full.Lines(15, 24))
 }
 
-func TestLongPathIsShownWhole(t *testing.T) {
-	assert.Equal(t, "\nin\n/home/a/\nsaves/20\n48 now\n", Status{Warning: "in /home/a/saves/2048 now"}.Lines(8, 24))
-	assert.Equal(t, "\n/游戏\n/存档\n", Status{Warning: "/游戏/存档"}.Lines(7, 24))
-	assert.Equal(t, "\n游\n戏\n", Status{Warning: "游戏"}.Lines(2, 24))
-}
-
 func TestMessageKeepsItsLine(t *testing.T) {
 	assert.Equal(t, "\nseed 3\n\nEsc quit\n", Status{Facts: []string{"seed 3"}, Keys: []string{"Esc quit"}}.Lines(80, 24))
 	assert.Equal(t, "\nseed 3\n", Status{Facts: []string{"seed 3"}}.Lines(80, 24))

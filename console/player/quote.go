@@ -1,0 +1,38 @@
+package player
+
+// These functions quote a path so that it can be pasted into a shell. Go's %q
+// cannot do that: a shell acts on $ and ! inside its quotes, and keeps its backslashes.
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// quoteForUnix quotes for bash and zsh, and for any other sh unless the path needs escapes.
+func quoteForUnix(path string) string {
+	if !needsEscapes(path) {
+		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
+	}
+	// Inside $'…', the shell reads the same escapes as Go does.
+	quoted := strconv.QuoteToGraphic(path)
+	return "$'" + strings.ReplaceAll(quoted[1:len(quoted)-1], "'", `\x27`) + "'"
+}
+
+// quoteForWindows quotes for PowerShell, and for cmd too where one form serves both.
+func quoteForWindows(path string) string {
+	switch {
+	case needsEscapes(path):
+		return strconv.QuoteToGraphic(path) // This cannot be pasted, but is safe to print.
+	case !strings.ContainsAny(path, "$`“”„"):
+		return `"` + path + `"`
+	}
+	// PowerShell takes curly quotes for straight ones.
+	return "'" + strings.NewReplacer("'", "''", "‘", "‘‘", "’", "’’", "‚", "‚‚", "‛", "‛‛").Replace(path) + "'"
+}
+
+// needsEscapes reports whether a text has a character that a terminal would obey, or could not show.
+func needsEscapes(text string) bool {
+	return !utf8.ValidString(text) || strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) })
+}
