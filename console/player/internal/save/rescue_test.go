@@ -159,7 +159,7 @@ func TestNewestCopyIsFoundByItsTime(t *testing.T) {
 	t.Chdir(t.TempDir())
 	assert.Zero(t, FindRescue("game"))
 	// The fourth and later ones are no copies of this save.
-	for day, name := range []string{"game.rescued-1", "game.rescued-7", "game.rescued-3", "game.rescued-1.rescued-1", "game2.rescued-1", "4"} {
+	for day, name := range []string{"game.rescued-1", "game.rescued-7", "game.rescued-3", "game.rescued-1.rescued-1", "game2.rescued-1", "7"} {
 		require.NoError(t, os.WriteFile(name, nil, 0o600))
 		require.NoError(t, os.Chtimes(name, time.Time{}, time.Date(2020, 1, 1+day, 0, 0, 0, 0, time.UTC)))
 	}
