@@ -177,7 +177,7 @@ func TestSpoiledBoardIsTheSameOrIsRefusedWithTheWord(t *testing.T) {
 			if got, err := Parse(text); err == nil {
 				require.Equal(t, want, got, "%q", text)
 			} else {
-				if !strings.Contains(f.head, " = ") { // There the refusal may quote the declaration.
+				if mark != "new" || !strings.Contains(f.head, " = ") { // For that word, the refusal may quote the declaration.
 					require.Regexp(t, `"[^" ]*`+regexp.QuoteMeta(mark), err.Error(), "%q", text)
 				}
 				refused++

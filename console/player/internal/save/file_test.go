@@ -112,7 +112,9 @@ func TestFailedWriteLeavesNoTemporaryFile(t *testing.T) {
 	f.Update(sample)
 	require.Error(t, f.Flush())
 	f.Unlock()
-	assert.NoFileExists(t, f.sibling("tmp"))
+	entries, err := os.ReadDir(filepath.Dir(path))
+	require.NoError(t, err)
+	assert.Len(t, entries, 1, "only the save")
 }
 
 func TestRenameThatIsCutOffAfterDeletingTheFileIsFinishedAtTheNextStart(t *testing.T) {

@@ -4,7 +4,6 @@ package save
 // This file writes those copies, and finds them again.
 
 import (
-	"encoding"
 	"errors"
 	"fmt"
 	"hash/crc32"
@@ -46,20 +45,20 @@ var private = access{mode: 0o600}
 
 // rescue writes a rescued copy beside the save, or else in the temporary folder.
 func (f *File) rescue() Rescue {
-	likeTheSave := f.access()
-	likeTheSave.mode |= 0o600 // The file that took the save's place may be read-only, and the copy is for playing on.
-	if copied := f.refuges.beside.add(f.latest, likeTheSave); copied.Path != "" {
-		return copied
-	}
-	return f.refuges.temporary.add(f.latest, private)
-}
-
-// add writes a copy under the first number that is free. If it cannot, it returns none.
-func (r refuge) add(body encoding.TextAppender, a access) Rescue {
-	data, err := wrap(nil, body)
+	data, err := wrap(f.text, f.latest)
 	if err != nil {
 		return Rescue{}
 	}
+	likeTheSave := f.access()
+	likeTheSave.mode |= 0o600 // The file that took the save's place may be read-only, and the copy is for playing on.
+	if copied := f.refuges.beside.add(data, likeTheSave); copied.Path != "" {
+		return copied
+	}
+	return f.refuges.temporary.add(data, private)
+}
+
+// add writes a copy under the first number that is free. If it cannot, it returns none.
+func (r refuge) add(data []byte, a access) Rescue {
 	for number := 1; ; number++ {
 		path := r.prefix + strconv.Itoa(number)
 		if err := create(path, data, a); err == nil {

@@ -25,7 +25,11 @@ func (f *File) StartSpare() (settle func(gaveUp bool)) {
 	keep, settled := make(chan bool, 1), make(chan struct{})
 	go func() {
 		defer close(settled)
-		spare := f.refuges.temporary.add(body, private)
+		data, err := wrap(nil, body) // The write that hangs is still using f.text.
+		if err != nil {
+			return
+		}
+		spare := f.refuges.temporary.add(data, private)
 		f.setSpare(spare)
 		if !<-keep && spare.Path != "" {
 			f.setSpare(Rescue{})
