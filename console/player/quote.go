@@ -4,20 +4,36 @@ package player
 // cannot do that: a shell acts on $ and ! inside its quotes, and keeps its backslashes.
 
 import (
+	"fmt"
+	"runtime"
 	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
+func quotePath(path string) string {
+	if runtime.GOOS == "windows" {
+		return quoteForWindows(path)
+	}
+	return quoteForUnix(path)
+}
+
 // quoteForUnix quotes for bash and zsh, and for any other sh unless the path needs escapes.
 func quoteForUnix(path string) string {
 	if !needsEscapes(path) {
 		return "'" + strings.ReplaceAll(path, "'", `'\''`) + "'"
 	}
-	// Inside $'…', the shell reads the same escapes as Go does.
-	quoted := strconv.QuoteToGraphic(path)
-	return "$'" + strings.ReplaceAll(quoted[1:len(quoted)-1], "'", `\x27`) + "'"
+	// Escape single bytes: a shell reads \u only in a UTF-8 locale, if at all.
+	quoted := "$'"
+	for _, b := range []byte(path) {
+		if b < ' ' || b > '~' || b == '\'' || b == '\\' {
+			quoted += fmt.Sprintf(`\x%02x`, b)
+		} else {
+			quoted += string(b)
+		}
+	}
+	return quoted + "'"
 }
 
 // quoteForWindows quotes for PowerShell, and for cmd too where one form serves both.

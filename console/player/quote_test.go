@@ -12,10 +12,12 @@ func TestBashReadsAQuotedPathBack(t *testing.T) {
 	if _, err := exec.LookPath("bash"); err != nil || runtime.GOOS == "windows" {
 		t.Skip("this test needs bash on Unix")
 	}
-	for _, path := range []string{"a  b", "it's $HOME!x `id` \"q\" \\n *", "游戏\u3000存档", "\x1bc\n'1 \\ \" $HOME", "\xff1"} {
+	for _, path := range []string{"a  b", "it's $HOME!x `id` \"q\" \\n *", "游戏\u3000存档", "\x1bc\n'1 \\ \" $HOME", "\xff1", "游戏\u200b\u0085\x7f~"} {
 		quoted := quoteForUnix(path)
-		assert.NotRegexp(t, "[\x00-\x1f\ufffd]", quoted)
-		out, err := exec.Command("bash", "-c", "printf %s "+quoted).Output()
+		assert.NotRegexp(t, "[\x00-\x1f\x7f-\u009f\ufffd]", quoted)
+		bash := exec.Command("bash", "-c", "printf %s "+quoted)
+		bash.Env = []string{"LC_ALL=C"}
+		out, err := bash.Output()
 		assert.NoError(t, err, quoted)
 		assert.Equal(t, path, string(out), quoted)
 	}
