@@ -121,9 +121,7 @@ func TestFailedWriteIsNamed(t *testing.T) {
 }
 
 func TestNothingIsDrawnOnceTheConsoleIsAbandoned(t *testing.T) {
-	c, called := &Console{in: open(t, strings.NewReader(""), io.Discard).in}, false
-	c.BeforeForcedExit = func() { called = true }
+	c := &Console{}
 	c.abandon()
-	assert.True(t, called)
 	assert.False(t, c.painting.TryLock(), "every write to a terminal needs this lock")
 }

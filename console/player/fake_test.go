@@ -133,9 +133,9 @@ func (f *fake) Status() (bool, error) {
 
 func (f *fake) Flush() error { return nil }
 
-func (f *fake) StartSpare() func(bool) { return func(bool) {} }
+func (f *fake) GiveUp() {}
 
-func (f *fake) Rescue() save.Rescue { return save.Rescue{} }
+func (f *fake) Rescues() []save.Rescue { return nil }
 
 func (f *fake) Close() error {
 	f.saveErr = f.closeErr

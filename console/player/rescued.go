@@ -7,31 +7,39 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"runtime"
+	"slices"
+	"strings"
 
 	"tilegames/console"
+	"tilegames/console/player/internal/save"
 )
 
-const rescuedGamesExist = "Rescued games exist: their file will be named when you quit."
+const (
+	rescuedGamesExist = "Rescued games exist: their files will be named when you quit."
+	howToUseRescues   = `Games that could not be saved are in rescued copies. Open one with --save.
+To end this notice, give each copy a new name, or delete it with its games.`
+)
 
-// rescueAdvice names this run's rescued copy, or else an earlier run's, with the path on
-// a line of its own. It returns "" if there is neither. It does not touch the disk.
+// rescueAdvice names every rescued copy, this run's last, with each path on a
+// line of its own. It returns "" if there is none. It does not touch the disk.
 func (u *ui[S]) rescueAdvice() string {
-	rescue, whose := u.file.Rescue(), "This run's"
-	if rescue.Path == "" {
-		rescue, whose = u.earlierRescue, "An earlier run's"
-	}
-	if rescue.Path == "" {
+	all := slices.Concat(u.earlierRescues, u.file.Rescues())
+	if len(all) == 0 {
 		return ""
 	}
-	advice := whose + " games are in the file below. Give it to --save to play on.\n"
-	if rescue.Temporary {
-		advice += "Move it first: the system empties that folder within days.\n"
+	lines := []string{howToUseRescues}
+	if slices.ContainsFunc(all, func(copied save.Rescue) bool { return copied.Temporary }) {
+		lines = append(lines, "Move each copy that is in a temporary folder, before the system empties it.")
 	}
-	if runtime.GOOS == "windows" {
-		return advice + quoteForWindows(rescue.Path)
+	for i, copied := range all {
+		if i == len(u.earlierRescues) {
+			lines = append(lines, "From this run:")
+		} else if i == 0 {
+			lines = append(lines, "From earlier runs, oldest first:")
+		}
+		lines = append(lines, quotePath(copied.Path))
 	}
-	return advice + quoteForUnix(rescue.Path)
+	return strings.Join(lines, "\n")
 }
 
 func (u *ui[S]) printRescueAdvice() {

@@ -17,8 +17,8 @@ import (
 // [console.Interrupt]. However it ends, even in a panic, the game is saved
 // and the terminal given back. If the player gives up waiting for a hung disk,
 // Run returns an error, and the save may stay locked until the process ends.
-// If the save has a rescued copy, the error names it. If there is no
-// error, or only an Interrupt, Run names the copy on standard error.
+// If the save has rescued copies, the error names them. If there is no
+// error, or only an Interrupt, Run names them on standard error.
 //
 // It is an error if the Game lacks a function, has a Name that cannot be saved, or
 // changes its state on a key other than an arrow or p. None of these damages the save.
@@ -39,7 +39,7 @@ func (g Game[S]) Run(options Options) (err error) {
 	u.color = options.Color
 	defer func() { err = u.nameRescue(err) }() // This runs last, when the terminal has been given back.
 	if options.Save != "" {
-		if u.earlierRescue = save.FindRescue(options.Save); u.earlierRescue.Path != "" {
+		if u.earlierRescues = save.FindRescues(options.Save); u.earlierRescues != nil {
 			u.note = rescuedGamesExist
 		}
 		file, saved, err := save.Open(options.Save)
@@ -69,7 +69,8 @@ func (g Game[S]) Run(options Options) (err error) {
 	}()
 	// The save is finished first: once the console is closed, a signal would kill the process.
 	defer func() { err = cmp.Or(u.awaitDisk(u.file.Close), err) }()
-	u.console, c.BeforeSuspend, c.BeforeForcedExit = c, u.beforeSuspend, u.printRescueAdvice
+	u.console, c.BeforeSuspend = c, u.beforeSuspend
+	c.BeforeForcedExit(u.beforeForcedExit)
 	return u.play(options.Auto)
 }
 

@@ -20,8 +20,8 @@ type saver interface {
 	Status() (writing bool, err error)
 	Flush() error
 	Close() error
-	StartSpare() (settle func(gaveUp bool))
-	Rescue() save.Rescue
+	GiveUp()
+	Rescues() []save.Rescue
 }
 
 // noFile is the saver of a run that has no save.
@@ -31,8 +31,8 @@ func (noFile) Update(encoding.TextAppender) {}
 func (noFile) Status() (bool, error)        { return false, nil }
 func (noFile) Flush() error                 { return nil }
 func (noFile) Close() error                 { return nil }
-func (noFile) StartSpare() func(bool)       { return func(bool) {} }
-func (noFile) Rescue() save.Rescue          { return save.Rescue{} }
+func (noFile) GiveUp()                      {}
+func (noFile) Rescues() []save.Rescue       { return nil }
 
 // useSave takes the list of games from a save, unless that is new, and keeps the
 // list there from now on. If a game is only continued, nothing is written yet.
@@ -68,9 +68,11 @@ func (u *ui[S]) saveIf(changed bool) bool {
 
 // awaitKey waits for a key until the deadline, or for ever if that is zero. Meanwhile
 // it shows or removes the "Not saved" line. For that it polls the file while a write
-// is under way. It also polls after a failure, because suspending the game with Ctrl-Z
-// tries the write again. At other times it does not wake up until the key comes.
+// is under way. At other times it does not wake up until the key comes.
 func (u *ui[S]) awaitKey(deadline time.Time) (console.Key, error) {
+	if !u.onTerminal { // Piped output has no status lines.
+		return u.console.GetchBefore(deadline)
+	}
 	for {
 		writing, failure := u.saveStatus()
 		if failure != u.saveError {
@@ -79,8 +81,7 @@ func (u *ui[S]) awaitKey(deadline time.Time) (console.Key, error) {
 				return 0, err
 			}
 		}
-		settled := !writing && failure == ""
-		if settled || !deadline.IsZero() && deadline.Sub(u.now()) < savePoll {
+		if !writing || !deadline.IsZero() && deadline.Sub(u.now()) < savePoll {
 			return u.console.GetchBefore(deadline)
 		}
 		key, err := u.console.GetchBefore(u.now().Add(savePoll))
@@ -91,11 +92,8 @@ func (u *ui[S]) awaitKey(deadline time.Time) (console.Key, error) {
 }
 
 // saveStatus reports whether a write is under way, and gives the "Not saved" line
-// if the last one failed or hangs. Piped output has no status lines, so there it reports nothing.
+// if the last one failed or hangs.
 func (u *ui[S]) saveStatus() (writing bool, failure string) {
-	if !u.onTerminal {
-		return false, ""
-	}
 	writing, err := u.file.Status()
 	if err != nil {
 		return writing, "Not saved: " + err.Error()

@@ -19,7 +19,7 @@ const (
 	stillWriting = "The save is still being written. Ctrl-C gives up."
 )
 
-var errGaveUp = errors.New("gave up waiting for the disk: the save is whole, but may lack your last moves")
+var errGaveUp = errors.New("gave up on the disk: the save is whole, but may lack your last moves")
 
 // awaitDisk calls the file's Flush or Close, and returns its error, or errGaveUp.
 func (u *ui[S]) awaitDisk(finish func() error) error {
@@ -34,12 +34,8 @@ func (u *ui[S]) awaitDisk(finish func() error) error {
 	case <-time.After(silentWait):
 	}
 
-	settleSpare := u.file.StartSpare()
-	defer func() { settleSpare(u.gaveUp) }()
 	u.console.DropKeys() // Only a Ctrl-C that answers the message gives up, and not a hasty one before it.
-	if !u.onTerminal && console.IsTerminal(os.Stderr) {
-		fmt.Fprintln(os.Stderr, stillWriting) // Piped frames have no status lines.
-	}
+	u.warnIfPiped(stillWriting)
 	u.diskIsSlow = true
 	defer func() { u.diskIsSlow = false }()
 	for !u.gaveUp {
@@ -51,20 +47,28 @@ func (u *ui[S]) awaitDisk(finish func() error) error {
 			u.gaveUp = u.console.DropKeys()
 		}
 	}
+	u.file.GiveUp()
 	return errGaveUp
 }
 
-// costOfGivingUp is the status line that goes with stillWriting.
-func (u *ui[S]) costOfGivingUp() string {
-	if u.file.Rescue().Path == "" {
-		return "That may lose your last moves."
+// warnIfPiped prints a warning on standard error if the frames are piped, and so have no status lines.
+func (u *ui[S]) warnIfPiped(warning string) {
+	if !u.onTerminal && console.IsTerminal(os.Stderr) {
+		fmt.Fprintln(os.Stderr, warning)
 	}
-	return "That loses nothing: a rescued copy has all your moves."
 }
 
-// beforeSuspend finishes the save at Ctrl-Z. No error is lost: the status line
-// shows a failed write, and the Ctrl-C that gives up also ends the game.
+// beforeSuspend finishes the save at Ctrl-Z, and shows how that went before the job stops.
 func (u *ui[S]) beforeSuspend() {
-	u.awaitDisk(u.file.Flush)
-	u.refresh() // This removes stillWriting.
+	u.awaitDisk(u.file.Flush) // Its error is not lost: saveStatus has it too, and giving up ends the game.
+	if _, u.saveError = u.saveStatus(); u.saveError != "" {
+		u.warnIfPiped(u.saveError)
+	}
+	u.refresh()
+}
+
+// beforeForcedExit runs on another goroutine, when the console ends the process after a fatal signal.
+func (u *ui[S]) beforeForcedExit() {
+	u.file.GiveUp()
+	u.printRescueAdvice()
 }

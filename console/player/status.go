@@ -40,7 +40,7 @@ func (u *ui[S]) layOut(w console.Window) string {
 	}
 	status := view.Status{Warning: u.saveError, Facts: u.facts(), Messages: u.messages(noColor), Keys: u.keysOnOffer()}
 	if u.diskIsSlow {
-		status = view.Status{Warning: stillWriting, Messages: []string{u.costOfGivingUp()}}
+		status = view.Status{Warning: stillWriting, Messages: []string{"Any unsaved moves then go to a rescued copy."}}
 	}
 	return board + status.Lines(w.Columns, w.Rows-strings.Count(board, "\n"))
 }

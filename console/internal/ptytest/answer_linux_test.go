@@ -11,7 +11,7 @@ import (
 
 func answered(t *testing.T, line string) []string {
 	p := newPty(t, 100, 24)
-	p.start(exec.Command(program, strings.Fields(line)...))
+	p.start(exec.Command(quickProgram, strings.Fields(line)...))
 	require.Zero(t, p.wait())
 	return p.screen().lines()
 }
@@ -32,7 +32,7 @@ func TestAnswersSayWhatTheyMean(t *testing.T) {
 
 func TestBoardCanBeTyped(t *testing.T) {
 	p := newPty(t, 100, 24)
-	p.start(exec.Command(program, "slide", "--solve", "--board", "-"))
+	p.start(exec.Command(quickProgram, "slide", "--solve", "--board", "-"))
 	p.await("end with Ctrl-D")
 	p.send("1 2 3 4\n5 6 0 8\n9 10 7 11\n13 14 15 12\n\x04")
 	assert.Zero(t, p.wait())
@@ -43,11 +43,13 @@ func TestOnlyATerminalIsShownProgress(t *testing.T) {
 	t.Parallel()
 	// Progress goes by positions, not by the clock, and this board takes enough of them.
 	args := []string{"slide", "--solve", "--board", "12 11 9 13 3 2 15 14 7 10 0 5 4 8 6 1"}
-	piped := printed(t, args...)
+	out, err := exec.Command(quickProgram, args...).CombinedOutput()
+	require.NoError(t, err)
+	piped := string(out)
 	require.Regexp(t, "^[wasd]+\n$", piped)
 
 	p := newPty(t, 100, 24)
-	p.start(exec.Command(program, args...))
+	p.start(exec.Command(quickProgram, args...))
 	require.Zero(t, p.wait())
 	assert.Regexp(t, `searching .*: \d+\+ moves, [2-9]\dM positions`, string(p.output))
 	assert.Equal(t, strings.TrimSpace(piped), strings.TrimSpace(p.screen().lines()[0]), "the line is wiped")
@@ -56,7 +58,7 @@ func TestOnlyATerminalIsShownProgress(t *testing.T) {
 func TestCtrlCStopsTheSearchAndWipesItsProgress(t *testing.T) {
 	t.Parallel()
 	// This is one of the slowest boards known, and it gets one core.
-	cmd := exec.Command(program, "slide", "--solve", "--board", "0 12 8 4 15 11 7 3 14 10 6 2 13 9 5 1")
+	cmd := exec.Command(quickProgram, "slide", "--solve", "--board", "0 12 8 4 15 11 7 3 14 10 6 2 13 9 5 1")
 	cmd.Env = []string{"GOMAXPROCS=1"}
 	p := newPty(t, 40, 24)
 	p.start(cmd)
@@ -74,7 +76,7 @@ func TestCtrlCStopsTheSearchAndWipesItsProgress(t *testing.T) {
 func TestSearchGoesOnIfSIGINTIsIgnored(t *testing.T) {
 	t.Parallel()
 	p := newPty(t, 100, 24)
-	p.start(shell(`trap '' INT; exec $GAME slide --solve --board "12 11 9 13 3 2 15 14 7 10 0 5 4 8 6 1"`))
+	p.start(shell(`trap '' INT; exec ` + quickProgram + ` slide --solve --board "12 11 9 13 3 2 15 14 7 10 0 5 4 8 6 1"`))
 	p.until("progress", func() bool { return strings.Contains(string(p.output), "searching") })
 	p.send("\x03")
 	assert.Zero(t, p.wait())

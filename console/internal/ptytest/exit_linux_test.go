@@ -1,6 +1,7 @@
 package ptytest
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"os/signal"
@@ -160,13 +161,14 @@ func TestSignalEndsAGameStuckInAWrite(t *testing.T) {
 	require.NoError(t, err)
 	defer unread.Close()
 	defer out.Close()
+	for writable(out) { // Fill the pipe, so that the first frame is stuck.
+		out.Write(make([]byte, os.Getpagesize()))
+	}
 	cmd := shell(`exec $GAME 2048 >&3`)
 	cmd.ExtraFiles = []*os.File{out}
 	p := newPty(t, 80, 24)
 	p.start(cmd)
 	p.awaitRawMode()
-	p.send(strings.Repeat("x", 2000))
-	p.until("a full pipe", func() bool { return !writable(out) })
 	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
 	assert.Equal(t, 143, p.wait())
 	assert.Equal(t, p.before, p.termios())
@@ -175,6 +177,10 @@ func TestSignalEndsAGameStuckInAWrite(t *testing.T) {
 // beBusy is a program that draws, and then never comes back to the console.
 func beBusy() {
 	c, _ := console.Open(os.Stdin, os.Stdout)
+	c.BeforeForcedExit(func() {
+		fmt.Println("last words")
+		select {} // Even this does not prevent the exit.
+	})
 	c.Draw("busy\n")
 	time.Sleep(2 * patience)
 }
@@ -191,6 +197,7 @@ func TestSignalGivesTheTerminalBackForABusyProgram(t *testing.T) {
 	require.NoError(t, cmd.Process.Signal(syscall.SIGINT))
 	assert.Equal(t, diedOfInterrupt, p.wait())
 	p.assertGivenBack()
+	assert.Contains(t, string(p.output), "last words\r\n", "in raw mode, there would be no CR")
 }
 
 func TestClosedConsoleLeavesTheTerminalAlone(t *testing.T) {

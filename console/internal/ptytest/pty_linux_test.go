@@ -7,6 +7,8 @@ import (
 	"os/exec"
 	"os/signal"
 	"path/filepath"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -24,7 +26,10 @@ import (
 // patience only turns a hang into a failure. No test depends on speed.
 const patience = 2 * time.Minute
 
-var program string
+var (
+	program      string // It is built with the race detector if the tests are.
+	quickProgram string // It never is, since that would make a long search take minutes.
+)
 
 // catchIgnoredSignals keeps the program from inheriting what nohup or a shell
 // told the tests to ignore: a caught signal is back to its default after exec.
@@ -50,11 +55,25 @@ func TestMain(m *testing.M) {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(dir)
-	program = filepath.Join(dir, "tilegames")
-	if out, err := exec.Command("go", "build", "-o", program, "tilegames").CombinedOutput(); err != nil {
+	quickProgram = build(filepath.Join(dir, "tilegames"))
+	program = quickProgram
+	if info, _ := debug.ReadBuildInfo(); slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+		program = build(filepath.Join(dir, "tilegames-race"), "-race")
+	}
+	// Races are reported in files, as a signal's exit status would hide them.
+	os.Setenv("GORACE", fmt.Sprintf(`atexit_sleep_ms=0 log_path="%s/race"`, dir))
+	m.Run()
+	if reports, _ := filepath.Glob(filepath.Join(dir, "race.*")); reports != nil {
+		report, _ := os.ReadFile(reports[0])
+		log.Panicf("%d runs of the program had a data race. This is one:\n%s", len(reports), report)
+	}
+}
+
+func build(path string, flags ...string) string {
+	if out, err := exec.Command("go", slices.Concat([]string{"build", "-o", path}, flags, []string{"tilegames"})...).CombinedOutput(); err != nil {
 		log.Panicf("%v\n%s", err, out)
 	}
-	m.Run()
+	return path
 }
 
 // A pty is a terminal, and the process that runs on it.
@@ -111,7 +130,7 @@ func printed(t *testing.T, args ...string) string {
 func (p *pty) start(cmd *exec.Cmd) {
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = p.slave, p.slave, p.slave
 	p.temporary = p.t.TempDir()
-	cmd.Env = append([]string{"TERM=xterm", "PATH=" + os.Getenv("PATH"), "HOME=" + p.t.TempDir(), "TMPDIR=" + p.temporary}, cmd.Env...)
+	cmd.Env = append([]string{"TERM=xterm", "PATH=" + os.Getenv("PATH"), "HOME=" + p.t.TempDir(), "TMPDIR=" + p.temporary, "GORACE=" + os.Getenv("GORACE")}, cmd.Env...)
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	require.NoError(p.t, cmd.Start())
 	p.cmd, p.exited = cmd, make(chan struct{})

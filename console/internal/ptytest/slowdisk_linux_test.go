@@ -7,6 +7,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -17,7 +18,6 @@ const (
 	ctrlC, ctrlZ, escKey = "\x03", "\x1a", "\x1b[27u"
 
 	stillWriting = "The save is still being written. Ctrl-C gives up"
-	spareIsReady = "a rescued copy has all your moves"
 	gaveUp       = "may lack your last moves"
 )
 
@@ -67,16 +67,11 @@ func TestCtrlCGivesUpOnAHungDisk(t *testing.T) {
 			g := hang(t, test.script)
 			g.send(test.key)
 			g.await(stillWriting)
-			if test.script != intoAFile {
-				g.await(spareIsReady)
-			}
 			g.send("w" + ctrlZ + "\x1b" + ctrlC)
 			assert.Equal(t, 1, g.wait())
 			assert.Contains(t, string(g.output), gaveUp)
 			g.assertGivenBack()
-			if test.script != intoAFile { // Piped frames do not show when the copy is ready.
-				g.awaitSaved(g.namedCopy(), "moves wa\n")
-			}
+			g.awaitSaved(g.namedCopy(), "moves wa\n")
 			assert.FileExists(t, filepath.Join(filepath.Dir(g.path), ".game.tilegames-lock"), "removing it would need the disk")
 			g.mend()
 			g.awaitSaved(g.path, "moves w\n")
@@ -96,7 +91,7 @@ func TestHungDiskIsShownDuringPlayUntilItIsBack(t *testing.T) {
 func TestClosedWindowKeepsEveryMoveOnAHungDisk(t *testing.T) {
 	g := hang(t, directly)
 	g.send("s" + escKey)
-	g.await(spareIsReady)
+	g.await(stillWriting)
 	require.NoError(t, g.cmd.Process.Signal(syscall.SIGHUP))
 	assert.Equal(t, 129, g.wait())
 	g.assertGivenBack()
@@ -132,10 +127,46 @@ func TestWhoeverWaitsForAHungDiskLosesNothing(t *testing.T) {
 	}
 }
 
+func TestSlowWriteThatSucceedsMakesNoCopyEvenForAWhile(t *testing.T) {
+	g := hang(t, directly)
+	longAgo := time.Unix(1e9, 0)
+	require.NoError(t, os.Chtimes(g.temporary, longAgo, longAgo)) // A file that comes and goes would change this.
+	g.send(escKey)
+	g.await(stillWriting)
+	g.mend()
+	assert.Zero(t, g.wait())
+	g.awaitSaved(g.path, "moves wa\n")
+	folder, err := os.Stat(g.temporary)
+	require.NoError(t, err)
+	assert.Equal(t, longAgo, folder.ModTime())
+}
+
+func TestWriteThatFailsAtCtrlZIsShownBeforeTheJobStops(t *testing.T) {
+	for name, redirection := range map[string]string{"a terminal": "", "piped frames": ">/dev/null"} {
+		t.Run(name, func(t *testing.T) {
+			g := hang(t, `set -m; "$@" `+redirection+`; echo paused; read line; fg`)
+			g.send(ctrlZ)
+			g.await(stillWriting)
+			dir := filepath.Dir(g.path)
+			require.NoError(t, os.Rename(dir, dir+"-moved"))
+			g.mend()
+			g.await("paused")
+			assert.Contains(t, g.screen().String(), "Not saved: the folder")
+
+			require.NoError(t, os.Rename(dir+"-moved", dir))
+			g.send("\n")
+			g.awaitRawMode()
+			g.send(escKey)
+			assert.Zero(t, g.wait())
+			g.awaitSaved(g.path, "moves wa\n")
+		})
+	}
+}
+
 func TestGameGoesOnAfterALongWaitAtCtrlZ(t *testing.T) {
 	g := hang(t, `set -m; "$@"; echo paused; read line; fg`)
 	g.send(ctrlZ + "s\x1b")
-	g.await(spareIsReady)
+	g.await(stillWriting)
 	g.mend()
 	g.await("paused")
 	assert.NotContains(t, string(g.output), stillWriting+".\n", "it is a status line, and not on stderr too")
@@ -143,7 +174,6 @@ func TestGameGoesOnAfterALongWaitAtCtrlZ(t *testing.T) {
 	g.awaitSaved(g.path, "moves wa\n")
 	g.send("\n")
 	g.awaitRawMode()
-	g.until("the spare copy to go", func() bool { left, _ := os.ReadDir(g.temporary); return len(left) == 0 })
 	g.send("d" + escKey)
 	assert.Zero(t, g.wait())
 	g.awaitSaved(g.path, "moves wad\n") // The keys that were typed in the wait are dropped.

@@ -14,8 +14,11 @@ import (
 // Windows allows five when a window closes. Only tests change it.
 var CloseGrace = 4500 * time.Millisecond
 
-// lastWordsGrace is how long exit waits for lastWords, which writes to a terminal that may be stuck.
-const lastWordsGrace = 200 * time.Millisecond
+// These limit the two steps of a forced exit, as either may be stuck on a terminal or a disk.
+const (
+	tidyGrace    = 200 * time.Millisecond
+	lastActGrace = 2 * time.Second
+)
 
 // signals turns signals into flags that Getch acts on, so that everything
 // else in the console runs on one goroutine.
@@ -25,12 +28,14 @@ type signals struct {
 	continued atomic.Bool
 	woken     chan struct{} // gets a value after a flag is set, to end a waiting read
 
+	lastAct atomic.Pointer[func()] // from SetLastAct
+
 	wanted []os.Signal
 	caught chan os.Signal
 	done   chan struct{}
 }
 
-func watchSignals(k *keyboard, lastWords func()) *signals {
+func watchSignals(k *keyboard, tidyScreen func()) *signals {
 	s := &signals{
 		woken: make(chan struct{}, 1),
 		// Do not catch a signal that the parent process told us to ignore, as nohup does.
@@ -38,7 +43,7 @@ func watchSignals(k *keyboard, lastWords func()) *signals {
 		caught: make(chan os.Signal, 16),
 		done:   make(chan struct{}),
 	}
-	go s.relay(k, lastWords)
+	go s.relay(k, tidyScreen)
 	return s
 }
 
@@ -59,12 +64,12 @@ func (s *signals) close() {
 
 // relay sets the flag for each signal that is caught, and wakes the reader. After
 // a fatal signal it also starts the countdown to exit.
-func (s *signals) relay(k *keyboard, lastWords func()) {
+func (s *signals) relay(k *keyboard, tidyScreen func()) {
 	var overdue <-chan time.Time
 	for {
 		select {
 		case <-overdue:
-			s.exit(k, lastWords)
+			s.exit(k, tidyScreen)
 		case caught, open := <-s.caught:
 			if !open {
 				close(s.done)
@@ -95,20 +100,28 @@ func (s *signals) relay(k *keyboard, lastWords func()) {
 }
 
 // exit restores the terminal and ends the process, when Close was not called in time.
-func (s *signals) exit(k *keyboard, lastWords func()) {
-	said := make(chan struct{})
-	go func() {
-		lastWords()
-		close(said)
-	}()
-	select {
-	case <-said:
-	case <-time.After(lastWordsGrace):
-	}
+func (s *signals) exit(k *keyboard, tidyScreen func()) {
+	runFor(tidyGrace, tidyScreen)
 	if k != nil {
 		k.restore()
 	}
+	if lastAct := s.lastAct.Load(); lastAct != nil && *lastAct != nil {
+		runFor(lastActGrace, *lastAct)
+	}
 	Exit(syscall.Signal(s.fatal.Load()))
+}
+
+// runFor calls a function, and returns when it does or the time is up.
+func runFor(limit time.Duration, do func()) {
+	done := make(chan struct{})
+	go func() {
+		do()
+		close(done)
+	}()
+	select {
+	case <-done:
+	case <-time.After(limit):
+	}
 }
 
 // Exit ends the process after a fatal signal, with the status that shells give to that.

@@ -109,6 +109,10 @@ func (d *disk) replace(body encoding.TextAppender, deadline time.Time) (err erro
 	}
 	// Note the hash first: on NFS, a rename that reports a failure may still have taken effect.
 	d.known[sha256.Sum256(d.text)] = true
+	// After a rename that was cut off, the temporary file is the only whole save, so it must not be written over.
+	if err := d.finishRename(deadline); err != nil {
+		return err
+	}
 	err = d.writeTemporary(d.text, deadline)
 	if err == nil {
 		err = d.patiently(deadline, d.renameOverKnown)
@@ -122,7 +126,7 @@ func (d *disk) replace(body encoding.TextAppender, deadline time.Time) (err erro
 }
 
 // finishRename puts a whole temporary file in the place of a save that is absent. On an SMB
-// share, a rename deletes the old file first, so a link that drops just then leaves them like that.
+// share, a rename may delete the old file first, so a link that drops just then leaves them like that.
 func (d *disk) finishRename(deadline time.Time) error {
 	temporary := newDisk(d.sibling("tmp"))
 	if _, err := os.Stat(d.path); !errors.Is(err, fs.ErrNotExist) || temporary.checkKind() != nil {
@@ -142,7 +146,7 @@ func (d *disk) writeTemporary(data []byte, deadline time.Time) error {
 	temporary := d.sibling("tmp")
 	return d.patiently(deadline, func() error {
 		os.Remove(temporary)
-		return create(temporary, data, d.access())
+		return create(temporary, data, d.access(), true)
 	})
 }
 
@@ -173,7 +177,7 @@ func (d *disk) access() access {
 }
 
 // create writes a file that does not exist yet. It leaves all of it or none.
-func create(path string, data []byte, a access) error {
+func create(path string, data []byte, a access, synced bool) error {
 	file, err := openFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, a.mode)
 	if err != nil {
 		return err
@@ -182,7 +186,7 @@ func create(path string, data []byte, a access) error {
 		file.Chmod(a.mode) // This undoes the umask. The error is ignored: some file systems have no modes.
 		keepOwner(file, a.model)
 	}
-	if err = writeThrough(file, data); err != nil {
+	if err = writeAndClose(file, data, synced); err != nil {
 		os.Remove(path)
 	}
 	return err
@@ -193,16 +197,17 @@ type syncedFile interface {
 	Sync() error
 }
 
-// writeThrough returns once the data is on the disk and the file is closed.
+// writeAndClose, if synced is set, returns only once the data is on the disk.
 // Without that, a power cut could leave the new name on an empty file.
-func writeThrough(file syncedFile, data []byte) error {
+func writeAndClose(file syncedFile, data []byte, synced bool) error {
 	_, err := file.Write(data)
-	syncErr := file.Sync()
-	if isUnsupported(syncErr) {
-		syncErr = nil // A save that may not outlast a power cut is better than none.
+	if synced {
+		// If the file system cannot sync, a save that may not outlast a power cut is better than none.
+		if syncErr := file.Sync(); !isUnsupported(syncErr) {
+			err = cmp.Or(err, syncErr)
+		}
 	}
-	closeErr := file.Close()
-	return cmp.Or(err, syncErr, closeErr)
+	return cmp.Or(err, file.Close())
 }
 
 // renameOverKnown puts the temporary file in the save's place, unless a sync

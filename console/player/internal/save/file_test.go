@@ -137,6 +137,36 @@ func TestRenameThatIsCutOffAfterDeletingTheFileIsFinishedAtTheNextStart(t *testi
 	assertHoldsSample(t, path)
 }
 
+func TestWriteAfterARenameThatWasCutOffKeepsTheOnlyWholeSave(t *testing.T) {
+	defer func() { openFile = os.OpenFile }()
+	for _, renamesWork := range []bool{true, false} {
+		path := filepath.Join(t.TempDir(), "game")
+		require.NoError(t, os.WriteFile(path, []byte(otherText), 0o600))
+		f := open(t, path)
+		f.rename = func(_, to string) error { return errors.Join(os.Remove(to), errors.New("the link is down")) }
+		f.Update(sample)
+		f.writer.Wait()
+		require.NoFileExists(t, path)
+
+		if renamesWork {
+			f.rename = os.Rename
+		}
+		openFile = func(path string, flag int, mode fs.FileMode) (*os.File, error) {
+			if flag&os.O_CREATE != 0 {
+				return nil, errors.New("the link is down again")
+			}
+			return os.OpenFile(path, flag, mode)
+		}
+		f.Update(other)
+		require.Error(t, f.Flush())
+		f.Unlock()
+
+		openFile = os.OpenFile
+		open(t, path).Unlock()
+		assertHoldsSample(t, path)
+	}
+}
+
 func TestTemporaryFileIsTakenOnlyIfItIsWholeAndThereIsNoSave(t *testing.T) {
 	t.Chdir(t.TempDir())
 	require.NoError(t, os.WriteFile(".game.tilegames-tmp", []byte(sampleText[:len(sampleText)-3]), 0o600))
@@ -245,9 +275,15 @@ func (d *spy) Close() error                   { return d.do("close") }
 func TestFileIsSyncedAndClosedWhateverFails(t *testing.T) {
 	for _, failsAt := range []string{"write", "sync", "close"} {
 		d := &spy{failsAt: failsAt}
-		assert.EqualError(t, writeThrough(d, nil), failsAt)
+		assert.EqualError(t, writeAndClose(d, nil, true), failsAt)
 		assert.Equal(t, "write sync close ", d.asked)
 	}
+}
+
+func TestUnsyncedFileIsStillClosed(t *testing.T) {
+	d := &spy{failsAt: "close"}
+	assert.EqualError(t, writeAndClose(d, nil, false), "close")
+	assert.Equal(t, "write close ", d.asked)
 }
 
 func TestFileInACloudFolderIsAFile(t *testing.T) {

@@ -21,7 +21,7 @@ func TestRunThatCannotReplaceTheFileIsKeptBesideIt(t *testing.T) {
 	f.Update(sample)
 	for range 2 {
 		assert.ErrorIs(t, f.Close(), errChanged)
-		assert.Equal(t, Rescue{Path: "game.rescued-2"}, f.Rescue())
+		assert.Equal(t, []Rescue{{Path: "game.rescued-2"}}, f.Rescues())
 	}
 	kept := map[string]string{}
 	entries, err := os.ReadDir(".")
@@ -66,7 +66,7 @@ func TestRescueThatFailsIsNeitherNamedNorLeft(t *testing.T) {
 	}
 	f.Update(sample)
 	assert.Error(t, f.Close())
-	assert.Zero(t, f.Rescue())
+	assert.Empty(t, f.Rescues())
 	assert.NoFileExists(t, path+".rescued-1")
 }
 
@@ -80,6 +80,11 @@ func TestFileThatBecomesAFolderAfterTheLastWriteIsAFailure(t *testing.T) {
 	assert.ErrorIs(t, f.Close(), errNotAFile)
 	assertHoldsSample(t, path+".rescued-1")
 	assert.Zero(t, modeOf(t, path+".rescued-1")&0o111, "a folder's mode is none for a file")
+}
+
+func onlyCopy(t *testing.T, f *File) Rescue {
+	require.Len(t, f.Rescues(), 1)
+	return f.Rescues()[0]
 }
 
 func modeOf(t *testing.T, path string) fs.FileMode {
@@ -98,13 +103,20 @@ func TestCopyOfAReadOnlyFileCanBePlayedOn(t *testing.T) {
 	assert.Equal(t, fs.FileMode(0o644), modeOf(t, path+".rescued-1")&0o644)
 }
 
-// useTemporaryFolder gives the test a system's temporary folder of its own.
+// useTemporaryFolder gives the test a system's temporary folder of its own, and all the time that it needs.
 func useTemporaryFolder(t *testing.T) string {
+	setTemporaryPatience(t, time.Hour)
 	folder := t.TempDir()
 	for _, variable := range []string{"TMPDIR", "TMP", "SystemTemp"} { // for Unix, Windows, and its SYSTEM account
 		t.Setenv(variable, folder)
 	}
 	return folder
+}
+
+func setTemporaryPatience(t *testing.T, patience time.Duration) {
+	usual := temporaryPatience
+	t.Cleanup(func() { temporaryPatience = usual })
+	temporaryPatience = patience
 }
 
 func TestCopyGoesToTheTemporaryFolderIfTheSavesTakesNone(t *testing.T) {
@@ -125,12 +137,12 @@ func TestCopyGoesToTheTemporaryFolderIfTheSavesTakesNone(t *testing.T) {
 	require.Len(t, entries, 1)
 	copied := filepath.Join(temporary, entries[0].Name())
 	assertHoldsSample(t, copied)
-	assert.Equal(t, Rescue{copied, true}, f.Rescue())
+	assert.Equal(t, []Rescue{{copied, true}}, f.Rescues())
 	if runtime.GOOS != "windows" {
 		assert.Equal(t, fs.FileMode(0o600), modeOf(t, copied))
 	}
-	assert.Equal(t, Rescue{copied, true}, FindRescue(filepath.Join(stick, "game")))
-	assert.Zero(t, FindRescue(filepath.Join(stick, "other")))
+	assert.Equal(t, []Rescue{{copied, true}}, FindRescues(filepath.Join(stick, "game")))
+	assert.Empty(t, FindRescues(filepath.Join(stick, "other")))
 }
 
 func TestCopyIsFoundByAnyPathToTheSaveAfterItsFolderHasGone(t *testing.T) {
@@ -147,24 +159,52 @@ func TestCopyIsFoundByAnyPathToTheSaveAfterItsFolderHasGone(t *testing.T) {
 	require.NoError(t, os.RemoveAll(stick))
 	f.Update(sample)
 	require.Error(t, f.Close())
-	assertHoldsSample(t, f.Rescue().Path)
+	assertHoldsSample(t, onlyCopy(t, f).Path)
 	for _, path := range []string{"game", filepath.Join(saves, "game"), filepath.Join(home, "link", "saves", "game")} {
-		assert.Equal(t, f.Rescue(), FindRescue(path), path)
+		assert.Equal(t, f.Rescues(), FindRescues(path), path)
 	}
-	assert.Zero(t, FindRescue("other"))
-	assert.Zero(t, FindRescue(filepath.Join(stick, "game")))
+	assert.Empty(t, FindRescues("other"))
+	assert.Empty(t, FindRescues(filepath.Join(stick, "game")))
 }
 
-func TestNewestCopyIsFoundByItsTime(t *testing.T) {
+func TestCopyGoesToVarTmpRatherThanTmp(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("there is no /tmp")
+	}
+	defer func() { openFile = os.OpenFile }()
+	// The folders are stand-ins under root. Where /var/tmp is missing, /tmp must do.
+	for want, folders := range map[string][]string{"/var/tmp": {"/tmp", "/var/tmp"}, "/tmp": {"/tmp"}} {
+		useTemporaryFolder(t)
+		root, path := t.TempDir(), filepath.Join(t.TempDir(), "game")
+		for _, folder := range folders {
+			require.NoError(t, os.MkdirAll(root+folder, 0o700))
+		}
+		t.Setenv("TMPDIR", "/tmp/")
+		openFile = os.OpenFile
+		f := open(t, path)
+		openFile = func(path string, flag int, mode fs.FileMode) (*os.File, error) {
+			return os.OpenFile(root+path, flag, mode)
+		}
+		f.Update(sample)
+		require.Error(t, f.Close())
+		copied := onlyCopy(t, f)
+		assert.Equal(t, want, filepath.Dir(copied.Path))
+		assert.True(t, copied.Temporary)
+		assertHoldsSample(t, root+copied.Path)
+	}
+}
+
+func TestEveryCopyIsFoundWithTheNewestLast(t *testing.T) {
 	t.Chdir(t.TempDir())
-	assert.Zero(t, FindRescue("game"))
+	assert.Empty(t, FindRescues("game"))
 	// The fourth and later ones are no copies of this save.
 	for day, name := range []string{"game.rescued-1", "game.rescued-7", "game.rescued-3", "game.rescued-1.rescued-1", "game2.rescued-1", "7"} {
-		require.NoError(t, os.WriteFile(name, nil, 0o600))
+		require.NoError(t, os.WriteFile(name, []byte(sampleText), 0o600))
 		require.NoError(t, os.Chtimes(name, time.Time{}, time.Date(2020, 1, 1+day, 0, 0, 0, 0, time.UTC)))
 	}
+	require.NoError(t, os.WriteFile("game.rescued-8", nil, 0o600))
 	require.NoError(t, os.Mkdir("game.rescued-9", 0o700))
-	assert.Equal(t, Rescue{Path: "game.rescued-3"}, FindRescue("game"))
+	assert.Equal(t, []Rescue{{Path: "game.rescued-1"}, {Path: "game.rescued-7"}, {Path: "game.rescued-3"}}, FindRescues("game"))
 
 	defer func() { openFile = os.OpenFile }()
 	openFile = func(path string, flag int, mode fs.FileMode) (*os.File, error) {
@@ -173,5 +213,5 @@ func TestNewestCopyIsFoundByItsTime(t *testing.T) {
 		}
 		return os.OpenFile(path, flag, mode)
 	}
-	assert.Equal(t, Rescue{Path: "game.rescued-7"}, FindRescue("game"), "another user's copy is passed over")
+	assert.Equal(t, []Rescue{{Path: "game.rescued-1"}, {Path: "game.rescued-7"}}, FindRescues("game"), "another user's copy is passed over")
 }

@@ -103,9 +103,9 @@ func (b *badSync) Sync() error { return &os.PathError{Op: "sync", Err: b.err} }
 
 func TestSaveGoesOnWithoutSyncButNotIfItFails(t *testing.T) {
 	for _, lacking := range []error{unix.EINVAL, unix.ENOTTY, unix.ENOTSUP, unix.ENOSYS} {
-		assert.NoError(t, writeThrough(&badSync{err: lacking}, nil))
+		assert.NoError(t, writeAndClose(&badSync{err: lacking}, nil, true))
 	}
 	for _, failure := range []error{unix.EIO, unix.ENOSPC} {
-		assert.ErrorIs(t, writeThrough(&badSync{err: failure}, nil), failure)
+		assert.ErrorIs(t, writeAndClose(&badSync{err: failure}, nil, true), failure)
 	}
 }
