@@ -32,6 +32,7 @@ var margins = [][2]string{
 var notes = []string{
 	"", "Puzzle 7", "Your move?", "Score: 512  Best: 1024", "得分：16", "moves: a a a w w w", "Moves: D, D, A, A, S", "a a d d",
 	"saved 2026-12-29 10:15 +0100", "2026-12-29 10:15:00 +0100", "Saved 2026/12/29 on the train",
+	"12/05/2024", "2024/5/12", "3/6/24, 10:15 - me:", "[3/6/24, 10:15] me:",
 }
 
 func TestFourLinesOfFourNumbersAreRead(t *testing.T) {
@@ -69,6 +70,34 @@ func TestFullBoardIsReadBetweenMarginsIfItIsEvenlySpaced(t *testing.T) {
 		assert.NoError(t, err, text)
 		assert.Equal(t, want, got, text)
 	}
+}
+
+func TestTitleThatIsMostlyCellsIsNoRow(t *testing.T) {
+	random := rand.New(rand.NewPCG(45, 3))
+	for _, title := range []string{"2048 - Level 3", "15 - puzzle 7"} {
+		want := withEmptyCell(random)
+		for _, f := range []form{{title + "\n", "%s", "0", " ", "\n", ""}, {"", "%4s", "0", ",", "\n", "\n" + title}} {
+			got, err := Parse(f.print(want))
+			assert.NoError(t, err, f.print(want))
+			assert.Equal(t, want, got, f.print(want))
+		}
+	}
+}
+
+func TestBoardIsReadInBackticksOrCurlyQuotes(t *testing.T) {
+	want := [16]int{5, 1, 2, 0, 9, 6, 7, 3, 13, 10, 11, 4, 14, 15, 12, 8}
+	layouts := []form{{cell: "%s", empty: "0", between: " ", rowEnd: "/"}, {cell: "%s", empty: "_", between: " ", rowEnd: "\n"}}
+	for _, marks := range [][2]string{{"`", "`"}, {"`", "`\n"}, {"```", "```\n"}, {"“", "”"}, {"‘", "’\n"}} {
+		for _, f := range layouts {
+			f.head, f.tail = marks[0], marks[1]
+			got, err := Parse(f.print(want))
+			assert.NoError(t, err, f.print(want))
+			assert.Equal(t, want, got, f.print(want))
+		}
+	}
+	got, err := Parse(form{"```\n", "%-4s", "", "", "\n", "\n```"}.print(want))
+	assert.NoError(t, err, "the fence shows that the first row has lost no blank")
+	assert.Equal(t, want, got)
 }
 
 func TestDeclarationIsNoObstacle(t *testing.T) {
