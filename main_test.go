@@ -69,29 +69,37 @@ func TestUsageErrors(t *testing.T) {
 		"2048 --hint --board -":      "standard input is empty",
 		"slide --board --color":      "--board needs a value",
 		"slide --save ---":           "--save needs a value",
-		"slide --board 1 2 3":        "put the whole board in quotes\nFor example: --board \"5 1",
-		"2048 --board 2 2048 0":      "put the whole board in quotes\nFor example: --board \"2 0",
-		"slide --board 1 x 3":        "put the whole board in quotes",
+		"slide --board 1 2 3":        "put the whole board in straight quotes, not curly ones\nFor example: --board \"5 1",
+		"2048 --board 2 2048 0":      "put the whole board in straight quotes, not curly ones\nFor example: --board \"2 0",
+		"slide --board “1 2 3”":      "straight quotes",
+		"slide --board 1 x 3":        "put the whole board in straight quotes",
 		"--board 1 slide extra":      `unexpected argument "extra"`,
-		"--board 1 - 3 slide":        "put the whole board in quotes",
+		"--board 1 - 3 slide":        "put the whole board in straight quotes",
 		"slide --hint --board 1,2,3": "has 3",
 		"slide --board 16,16,3,4,5,6,7,8,9,10,11,12,13,14,15,1": "tile 16 is out of range",
 		"slide --solve --auto":     "does not go with",
 		"slide --board 1,2":        "needs 16 numbers and has 2",
 		"slide --board 16" + zeros: "tile 16 is out of range",
-		"slide --board 1" + zeros:  "gap (0) is repeated",
-		"slide --solve --board 1,1,3,4,5,6,7,8,9,10,11,12,13,14,15,0":    "tile 1 is repeated",
-		"slide --standard --board 1,2,3,4,5,6,7,8,9,10,11,12,13,15,14,0": "whose goal is 1 to 15 with the gap last",
-		"2048 --board 0" + zeros:      "empty",
-		"2048 --board 1" + zeros:      "tile 1 is not a power of two",
-		"2048 --board 6" + zeros:      "tile 6 is not a power of two",
-		"2048 --board 262144" + zeros: "tile 262144 is not",
+		"slide --board 1" + zeros:  "the gap (0) is repeated, and tile 2 is missing",
+		"slide --solve --board 1,1,3,4,5,6,7,8,9,10,11,12,13,14,15,0":    "tile 1 is repeated, and tile 2 is missing",
+		"slide --board 1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,6":            "tile 6 is repeated, and the gap (0) is missing",
+		"slide --standard --board 1,2,3,4,5,6,7,8,9,10,11,12,13,15,14,0": "1 to 15 with the gap last",
+		"2048 --board 0" + zeros:                                         "empty",
+		"2048 --board 1" + zeros:                                         "tile 1 is not a power of two",
+		"2048 --board 6" + zeros:                                         "tile 6 is not a power of two",
+		"2048 --board 262144" + zeros:                                    "tile 262144 is not",
 	} {
 		stdout, stderr, status := invoke("", line)
 		assert.Empty(t, stdout, line)
 		assert.Contains(t, stderr, want, line)
 		assert.Equal(t, 2, status, line)
 	}
+}
+
+func TestUnsolvableBoardIsBlamedOnTheTypingFirst(t *testing.T) {
+	_, stderr, _ := invoke("", "slide --standard --solve --board", "1 3 4 15 / 9 2 11 12 / 5 10 14 7 / 6 13 0 8")
+	assert.Regexp(t, "(?s)check your typing.*no moves can solve.*real tiles.*gap first", stderr)
+	assert.NotRegexp(t, ".{81}", stderr)
 }
 
 func TestHelpAndVersion(t *testing.T) {

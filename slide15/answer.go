@@ -5,7 +5,10 @@ package slide15
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
+	"tilegames/console"
 	"tilegames/console/player"
 	"tilegames/slide15/internal/solver"
 )
@@ -31,6 +34,7 @@ type Win struct {
 	Moves    string // the letters w, a, s and d
 	Shortest bool   // it is proved that no win has fewer moves
 	Ending   string // the last row that the moves lead to: "13 14 15" or "13 15 14"
+	Tiles    string // the tile that each move slides into the gap, as in "7 11 12"
 }
 
 // Meaning explains the win in one line.
@@ -43,6 +47,25 @@ func (w Win) Meaning() string {
 		proof = "not " + proof
 	}
 	return fmt.Sprintf("%d %s, %s, ending %s.", len(w.Moves), unit, proof, w.Ending)
+}
+
+// Instructions are for somebody with the puzzle in hand: the [Win.Meaning], and the tiles to slide, in short rows.
+func (w Win) Instructions() string {
+	const tilesInRow = 5 // Rows of four would look like a board.
+	text := w.Meaning()
+	if w.Ending == swappedEnding {
+		text += "\nThat wins by the original's rule. For the usual 13 14 15, add --standard."
+	}
+	if w.Tiles != "" {
+		text += "\nSlide these tiles into the gap, in this order:"
+	}
+	for row := range slices.Chunk(strings.Fields(w.Tiles), tilesInRow) {
+		text += "\n"
+		for _, tile := range row {
+			text += fmt.Sprintf("%3s", tile)
+		}
+	}
+	return text
 }
 
 // Progress is how far a search has come.
@@ -76,14 +99,26 @@ func Answer(ctx context.Context, options player.Options, effort Effort, progress
 			}
 			return ctx.Err()
 		})
-		return Win{Moves: moves, Shortest: err == nil, Ending: g.ending()}, err
+		return Win{Moves: moves, Shortest: err == nil, Ending: g.ending(), Tiles: g.tilesMovedBy(moves)}, err
 	}
-	win := Win{Moves: solver.NewGuide(s).Plan(start), Ending: g.ending()}
+	moves := solver.NewGuide(s).Plan(start)
+	win := Win{Moves: moves, Ending: g.ending(), Tiles: g.tilesMovedBy(moves)}
 	if effort == Checked {
 		fewest, proved := s.Fewest(start, len(win.Moves), checkedProof)
 		win.Shortest = proved && fewest == len(win.Moves)
 	}
 	return win, nil
+}
+
+// tilesMovedBy returns the number of the tile that each move slides. The moves must be possible.
+func (g game) tilesMovedBy(moves string) string {
+	var tiles []string
+	for _, letter := range moves {
+		d, _ := player.DirectionOf(console.Key(letter))
+		tiles = append(tiles, g.piece(d.Arrow))
+		g.slideFrom(-d.Rows, -d.Columns)
+	}
+	return strings.Join(tiles, " ")
 }
 
 // Solve returns the moves of an [Exhaustive] [Answer], which are the fewest that win.

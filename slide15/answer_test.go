@@ -3,6 +3,9 @@ package slide15
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -57,10 +60,45 @@ func TestHintThatIsBeatenIsNotCalledShortest(t *testing.T) {
 }
 
 func TestMeanings(t *testing.T) {
-	assert.Equal(t, "1 move, proved shortest, ending 13 15 14.", Win{"a", true, "13 15 14"}.Meaning())
-	assert.Equal(t, "2 moves, not proved shortest, ending 13 14 15.", Win{"aa", false, "13 14 15"}.Meaning())
+	assert.Equal(t, "1 move, proved shortest, ending 13 15 14.", Win{Moves: "a", Shortest: true, Ending: "13 15 14"}.Meaning())
+	assert.Equal(t, "2 moves, not proved shortest, ending 13 14 15.", Win{Moves: "aa", Ending: "13 14 15"}.Meaning())
 	assert.Empty(t, Progress{60, 19_999_999}.Meaning())
 	assert.Contains(t, Progress{60, 20_000_000}.Meaning(), "60+ moves, 20M positions")
+}
+
+func TestInstructions(t *testing.T) {
+	const heading = "\nSlide these tiles into the gap, in this order:\n"
+	for cells, want := range map[string]string{
+		"1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0": "0 moves, proved shortest, ending 13 14 15.",
+		"0 1 2 3 5 6 7 4 9 10 11 8 13 14 15 12": "6 moves, proved shortest, ending 13 14 15." + heading + "  1  2  3  4  8\n 12",
+		"1 2 3 4 5 6 7 8 9 10 11 12 13 0 15 14": "2 moves, proved shortest, ending 13 15 14.\n" +
+			"That wins by the original's rule. For the usual 13 14 15, add --standard." + heading + " 15 14",
+	} {
+		assert.Equal(t, want, answer(t, player.Options{Board: cells}, Exhaustive).Instructions())
+	}
+}
+
+// This plays as a person does, by the tiles' numbers, and uses none of the game's rules.
+func TestListedTilesSolveThePuzzle(t *testing.T) {
+	t.Parallel()
+	random := rand.New(rand.NewPCG(45, 1))
+	for i := range 12 {
+		effort, start := Quick, deal(random.Uint32(), false).board
+		if i%3 == 0 {
+			effort, start = Exhaustive, after(game{board: [...]board{solved(), solved().swapLastTwo()}[i%2]}, randomMoves(random, 100)).board
+		}
+		win := answer(t, player.Options{Board: fmt.Sprint(start)}, effort)
+		_, list, _ := strings.Cut(win.Instructions(), "order:")
+		require.Len(t, strings.Fields(list), len(win.Moves))
+		cells := strings.Fields(strings.Trim(fmt.Sprint(start), "[]"))
+		for _, tile := range strings.Fields(list) {
+			from, gap := slices.Index(cells, tile), slices.Index(cells, "0")
+			down, right := gap/4-from/4, gap%4-from%4
+			require.Equal(t, 1, down*down+right*right, "%s is not next to the gap in %v", tile, cells)
+			cells[from], cells[gap] = "0", tile
+		}
+		assert.Equal(t, "1 2 3 4 5 6 7 8 9 10 11 12 "+win.Ending+" 0", strings.Join(cells, " "))
+	}
 }
 
 func TestSolveStopsWhenCanceled(t *testing.T) {

@@ -4,8 +4,6 @@
 package slide15
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 	"sync"
 
@@ -124,32 +122,4 @@ func (b board) solvable() board {
 		return b
 	}
 	return b.swapLastTwo()
-}
-
-// SampleBoard is a good board, to show to someone whose own was refused.
-const SampleBoard = "5 1 2 3 / 9 6 7 4 / 13 10 11 8 / 0 14 15 12"
-
-// place starts a game from the player's own board, or says what is wrong with it.
-func place(cells [16]int, seed uint32, standard bool) (game, error) {
-	if i := slices.Index(cells[:], 16); i >= 0 && !slices.Contains(cells[:], 0) {
-		cells[i] = 0 // Some people write the gap as 16.
-	}
-	g := game{rand: crt.Rand(seed), standard: standard}
-	for i, tile := range cells {
-		switch repeated := slices.Contains(cells[:i], tile); {
-		case tile < 0 || tile > 15:
-			return g, fmt.Errorf("tile %d is out of range: tiles go from 1 to 15", tile)
-		case repeated && tile == 0:
-			return g, errors.New("the gap (0) is repeated")
-		case repeated:
-			return g, fmt.Errorf("tile %d is repeated", tile)
-		}
-		g.board[i] = uint8(tile)
-	}
-	g.swapped = !solver.Solvable(g.board)
-	if standard && g.swapped {
-		return g, errors.New("it cannot be solved under --standard, whose goal is 1 to 15 with the gap last. " +
-			"If your goal has the gap first, reverse the 16 numbers and write 16-t for each tile t; if not, swap any two tiles")
-	}
-	return g, nil
 }

@@ -40,10 +40,12 @@ func (g game) status() player.Status {
 	return player.Status{}
 }
 
+const swappedEnding = "13 15 14"
+
 // ending returns the last row of the only winning board that moves can reach.
 func (g game) ending() string {
 	if g.swapped {
-		return "13 15 14"
+		return swappedEnding
 	}
 	return "13 14 15"
 }
