@@ -9,5 +9,5 @@ import (
 
 func TestClosingWindowLeavesTimeToWaitForASave(t *testing.T) {
 	assert.Greater(t, CloseGrace, 2*time.Second)
-	assert.Less(t, CloseGrace+lastWordsGrace, 5*time.Second, "then Windows ends the process")
+	assert.Less(t, CloseGrace+tidyGrace, 5*time.Second, "the last act must begin before Windows ends the process")
 }
