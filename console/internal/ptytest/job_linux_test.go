@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -63,6 +65,37 @@ func TestBackgroundJobCanBeKilled(t *testing.T) {
 	syscall.Kill(pid, syscall.SIGCONT)
 	p.awaitState(pid, "Z")
 	assert.NotContains(t, p.screen().String(), "step")
+}
+
+func TestKilledJobKeepsTheMovesThatWereNotSaved(t *testing.T) {
+	for name, meanwhile := range map[string]string{"stopped": "", "after bg": "bg; "} {
+		t.Run(name, func(t *testing.T) {
+			p, dir := interactiveShell(t), t.TempDir()
+			p.send("sh -c 'echo $$ >" + dir + "/pid; exec $GAME 2048 --seed 1 --save " + dir + "/game'\n")
+			p.await("quit")
+			require.NoError(t, os.WriteFile(dir+"/game", []byte("another program's"), 0o600))
+			p.send("wa" + ctrlZ)
+			p.await("ready>")
+			p.send(meanwhile + "echo $((6*7))nd\n")
+			p.await("42nd")
+			text, err := os.ReadFile(dir + "/pid")
+			require.NoError(t, err)
+			pid, err := strconv.Atoi(strings.TrimSpace(string(text)))
+			require.NoError(t, err)
+			p.awaitState(pid, "T")
+			require.NoError(t, syscall.Kill(pid, syscall.SIGTERM))
+			syscall.Kill(pid, syscall.SIGCONT)
+			p.awaitState(pid, "Z")
+			for p.receive(0) {
+			}
+			copies, _ := filepath.Glob(p.temporary + "/*")
+			require.Len(t, copies, 1)
+			p.awaitSaved(copies[0], "moves wa\n")
+			assert.Contains(t, string(p.output), copies[0])
+			assert.Equal(t, 1, p.screen().clears, "the shell's screen is left alone")
+			assert.Equal(t, p.before, p.termios())
+		})
+	}
 }
 
 func TestContinuedGameTakesTheTerminalAgain(t *testing.T) {

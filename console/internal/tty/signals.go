@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/signal"
 	"slices"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -30,6 +31,9 @@ type signals struct {
 
 	lastAct atomic.Pointer[func()] // from SetLastAct
 
+	mu   sync.Mutex // guards away, and is held for good by an exit that begins then
+	away bool       // the job is stopped or in the background, so no Getch will see a flag
+
 	wanted []os.Signal
 	caught chan os.Signal
 	done   chan struct{}
@@ -47,17 +51,25 @@ func watchSignals(k *keyboard, tidyScreen func()) *signals {
 	return s
 }
 
-func (s *signals) listen() {
+// listen catches signals, for a job that has the terminal or one that is away. It
+// never returns once exitIfAway has begun to end the process.
+func (s *signals) listen(away bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if away && !s.away {
+		signal.Stop(s.caught) // Package signal cannot let go of SIGCONT alone.
+	}
+	s.away = away
 	for _, wanted := range s.wanted {
-		signal.Notify(s.caught, wanted)
+		if !away || wanted != sigContinue { // A job that stopped itself redraws anyway.
+			signal.Notify(s.caught, wanted)
+		}
 	}
 }
 
-func (s *signals) stop() { signal.Stop(s.caught) }
-
 // close returns once every signal that was caught has set its flag.
 func (s *signals) close() {
-	s.stop()
+	signal.Stop(s.caught)
 	close(s.caught)
 	<-s.done
 }
@@ -87,6 +99,7 @@ func (s *signals) relay(k *keyboard, tidyScreen func()) {
 					s.fatal.Store(int32(number))
 					overdue = time.After(CloseGrace)
 				}
+				s.exitIfAway()
 			}
 			if k != nil {
 				k.wake()
@@ -99,7 +112,16 @@ func (s *signals) relay(k *keyboard, tidyScreen func()) {
 	}
 }
 
-// exit restores the terminal and ends the process, when Close was not called in time.
+// exitIfAway ends a job that is away at once, as "kill %1" asks. The terminal is the shell's, and is left alone.
+func (s *signals) exitIfAway() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.away {
+		s.exit(nil, func() {})
+	}
+}
+
+// exit restores the terminal and ends the process, when Close cannot be waited for.
 func (s *signals) exit(k *keyboard, tidyScreen func()) {
 	runFor(tidyGrace, tidyScreen)
 	if k != nil {

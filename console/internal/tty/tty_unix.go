@@ -119,9 +119,11 @@ func cInt(word int64) int { return int(int32(word) | int32(word>>32)) }
 // that does. But it would stop the job again the moment that it is continued, so
 // "kill %1" could never end it. We therefore stop ourselves, with pauses between.
 // drainOutput still follows, in case the loop gave up while we are in the background.
-func (k *keyboard) awaitForeground() {
+func (k *keyboard) awaitForeground(s *signals) {
+	s.listen(true)
 	time.Sleep(killPatience)
 	for stopped := true; stopped && k.inBackground(); time.Sleep(killPatience) {
+		s.listen(true) // If a kill has come in the pause, this blocks, so that we do not stop in the middle of the exit.
 		stopped = stopWith(unix.SIGTTOU)
 	}
 	for drainOutput(k.fd) == unix.EINTR {

@@ -100,7 +100,7 @@ func (k *keyboard) close() { windows.CloseHandle(k.bell) }
 
 func (k *keyboard) inBackground() bool { return false }
 
-func (k *keyboard) awaitForeground() {}
+func (k *keyboard) awaitForeground(*signals) {}
 
 // makeRaw puts the console into raw mode: keys arrive one by one, and are not echoed.
 func (k *keyboard) makeRaw() error {
