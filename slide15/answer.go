@@ -49,23 +49,33 @@ func (w Win) Meaning() string {
 	return fmt.Sprintf("%d %s, %s, ending %s.", len(w.Moves), unit, proof, w.Ending)
 }
 
-// Instructions are for somebody with the puzzle in hand: the [Win.Meaning], and the tiles to slide, in short rows.
+// swappedAdvice does not suggest --standard: no rule lets a given board reach the other ending.
+const swappedAdvice = `That wins only by the original's rule: this board cannot reach 13 14 15.
+For a real puzzle, check your typing: two tiles may be in each other's places.`
+
+// Instructions are for somebody with the puzzle in hand: the [Win.Meaning], and the
+// tiles to slide, in short rows. Each row has a letter, to keep one's place by.
 func (w Win) Instructions() string {
-	const tilesInRow = 5 // Rows of four would look like a board.
-	text := w.Meaning()
+	const (
+		tilesInRow = 5                          // Rows of four would look like a board.
+		labels     = "ABCDEFGHJKLMNPQRSTUVWXYZ" // Numbers would look like tiles, and so would I and O.
+	)
+	lines := []string{w.Meaning()}
 	if w.Ending == swappedEnding {
-		text += "\nThat wins by the original's rule. For the usual 13 14 15, add --standard."
+		lines = append(lines, swappedAdvice)
 	}
 	if w.Tiles != "" {
-		text += "\nSlide these tiles into the gap, in this order:"
+		lines = append(lines, "Slide these tiles into the gap, in this order:")
 	}
-	for row := range slices.Chunk(strings.Fields(w.Tiles), tilesInRow) {
-		text += "\n"
+	rows := slices.Collect(slices.Chunk(strings.Fields(w.Tiles), tilesInRow))
+	for i, row := range rows {
+		line := fmt.Sprintf("%c) ", labels[i%len(labels)])
 		for _, tile := range row {
-			text += fmt.Sprintf("%3s", tile)
+			line += fmt.Sprintf("%3s", tile)
 		}
+		lines = append(lines, line)
 	}
-	return text
+	return strings.Join(lines, "\n")
 }
 
 // Progress is how far a search has come.

@@ -70,15 +70,41 @@ func TestInstructions(t *testing.T) {
 	const heading = "\nSlide these tiles into the gap, in this order:\n"
 	for cells, want := range map[string]string{
 		"1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0": "0 moves, proved shortest, ending 13 14 15.",
-		"0 1 2 3 5 6 7 4 9 10 11 8 13 14 15 12": "6 moves, proved shortest, ending 13 14 15." + heading + "  1  2  3  4  8\n 12",
+		"0 1 2 3 5 6 7 4 9 10 11 8 13 14 15 12": "6 moves, proved shortest, ending 13 14 15." + heading + "A)   1  2  3  4  8\nB)  12",
 		"1 2 3 4 5 6 7 8 9 10 11 12 13 0 15 14": "2 moves, proved shortest, ending 13 15 14.\n" +
-			"That wins by the original's rule. For the usual 13 14 15, add --standard." + heading + " 15 14",
+			"That wins only by the original's rule: this board cannot reach 13 14 15.\n" +
+			"For a real puzzle, check your typing: two tiles may be in each other's places." + heading + "A)  15 14",
 	} {
 		assert.Equal(t, want, answer(t, player.Options{Board: cells}, Exhaustive).Instructions())
 	}
 }
 
-// This plays as a person does, by the tiles' numbers, and uses none of the game's rules.
+func TestEachRowHasItsOwnLabelThatIsNoTile(t *testing.T) {
+	const rows = 20 // The hardest boards need 16, and a hint a few more.
+	_, list, _ := strings.Cut(Win{Tiles: strings.Repeat("14 8 3 4 11 ", rows)}.Instructions(), "order:\n")
+	lines := strings.Split(list, "\n")
+	for _, line := range lines {
+		assert.Regexp(t, `^[^\dIO]\)  14  8  3  4 11$`, line)
+	}
+	assert.True(t, slices.IsSorted(lines))
+	assert.Len(t, slices.Compact(lines), rows)
+}
+
+// follow slides the listed tiles as a person does, by their numbers, and returns the board. It uses none of the game's rules.
+func follow(t *testing.T, instructions, start string) string {
+	cells := strings.Fields(start)
+	_, list, _ := strings.Cut(instructions, "order:\n")
+	for row := range strings.Lines(list) {
+		for _, tile := range strings.Fields(row)[1:] {
+			from, gap := slices.Index(cells, tile), slices.Index(cells, "0")
+			down, right := gap/4-from/4, gap%4-from%4
+			require.Equal(t, 1, down*down+right*right, "%s is not next to the gap in %v", tile, cells)
+			cells[from], cells[gap] = "0", tile
+		}
+	}
+	return strings.Join(cells, " ")
+}
+
 func TestListedTilesSolveThePuzzle(t *testing.T) {
 	t.Parallel()
 	random := rand.New(rand.NewPCG(45, 1))
@@ -87,18 +113,28 @@ func TestListedTilesSolveThePuzzle(t *testing.T) {
 		if i%3 == 0 {
 			effort, start = Exhaustive, after(game{board: [...]board{solved(), solved().swapLastTwo()}[i%2]}, randomMoves(random, 100)).board
 		}
-		win := answer(t, player.Options{Board: fmt.Sprint(start)}, effort)
-		_, list, _ := strings.Cut(win.Instructions(), "order:")
-		require.Len(t, strings.Fields(list), len(win.Moves))
-		cells := strings.Fields(strings.Trim(fmt.Sprint(start), "[]"))
-		for _, tile := range strings.Fields(list) {
-			from, gap := slices.Index(cells, tile), slices.Index(cells, "0")
-			down, right := gap/4-from/4, gap%4-from%4
-			require.Equal(t, 1, down*down+right*right, "%s is not next to the gap in %v", tile, cells)
-			cells[from], cells[gap] = "0", tile
-		}
-		assert.Equal(t, "1 2 3 4 5 6 7 8 9 10 11 12 "+win.Ending+" 0", strings.Join(cells, " "))
+		cells := strings.Trim(fmt.Sprint(start), "[]")
+		win := answer(t, player.Options{Board: cells}, effort)
+		require.Len(t, strings.Fields(win.Tiles), len(win.Moves))
+		assert.Equal(t, "1 2 3 4 5 6 7 8 9 10 11 12 "+win.Ending+" 0", follow(t, win.Instructions(), cells))
 	}
+}
+
+func TestCheckingTheTypingAsAdvisedSolvesARealPuzzle(t *testing.T) {
+	t.Parallel()
+	const (
+		puzzle   = "9 14 10 8 6 2 12 3 11 1 4 0 15 7 13 5"
+		mistyped = "6 14 10 8 9 2 12 3 11 1 4 0 15 7 13 5"
+	)
+	advice := answer(t, player.Options{Board: mistyped}, Quick).Instructions()
+	assert.Regexp(t, "cannot reach 13 14 15.\n.*check your typing", advice)
+	assert.NotContains(t, advice, "--standard")
+	_, err := Answer(t.Context(), player.Options{Board: mistyped, Standard: true}, Quick, nil)
+	assert.ErrorIs(t, err, errUnsolvable)
+
+	retyped := answer(t, player.Options{Board: puzzle}, Quick).Instructions()
+	assert.NotContains(t, retyped, "check your typing")
+	assert.Equal(t, "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0", follow(t, retyped, puzzle))
 }
 
 func TestSolveStopsWhenCanceled(t *testing.T) {

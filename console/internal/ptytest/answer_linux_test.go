@@ -32,7 +32,7 @@ func TestAnswersSayWhatTheyMean(t *testing.T) {
 
 func TestSlidesHintListsTheTilesAndNamesTheOriginalsRule(t *testing.T) {
 	shown := strings.Join(answered(t, "slide --hint --board 1,2,3,4,5,6,7,8,9,10,11,12,13,0,15,14"), "\n")
-	assert.Regexp(t, `original's rule.*--standard\.\n.*\n 15 14\n`, shown)
+	assert.Regexp(t, `original's rule.*\n.*check your typing.*\n.*\nA\)  15 14\n`, shown)
 }
 
 func TestBoardCanBeTyped(t *testing.T) {
@@ -42,7 +42,7 @@ func TestBoardCanBeTyped(t *testing.T) {
 	p.send("1 2 3 4\n5 6 0 8\n9 10 7 11\n13 14 15 12\n\x04")
 	assert.Zero(t, p.wait())
 	p.await("\nwaw\n3 moves, proved shortest")
-	p.await("in this order:\n  7 11 12\n")
+	p.await("in this order:\nA)   7 11 12\n")
 }
 
 func TestOnlyATerminalIsShownProgress(t *testing.T) {
