@@ -2,10 +2,12 @@ package board
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 )
 
 func TestTextThatCouldBeTwoBoardsIsRefused(t *testing.T) {
@@ -30,7 +32,7 @@ func TestTextThatCouldBeTwoBoardsIsRefused(t *testing.T) {
 			"16      2       4       8\n2               4\n8       2       4       16\n2       4       8       2\n64 128",
 			"  2    4    8   16      512\n  2   64    8\n 128   4    2   16\n  2    4   32    2",
 		},
-		"has 15: leave out any other number, and write 0": {
+		"has 15: write all 16, with 0": {
 			"4\n4 2 2 2\n2 4 4 2\n4 4 4 4\n4 2 4",
 			"4\n256  8 64 32\n  2 16  4  2\n256  8  4  8\n   256  2 32",
 		},
@@ -60,7 +62,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	for _, c := range []struct{ text, want string }{
 		{" ", "has no row of numbers"},
 		{"\x1bc", `skipped as text: "\x1bc"`},
-		{"Score: 12\n+--+\nthe 16k,,,\n1 2", `has 2: leave out any other number, and write 0 for the gap or an empty cell. Lines with these words were skipped as text: "Score:", "16k"`},
+		{"Score: 12\n+--+\nthe 16k,,,\n1 2", `has 2: write all 16, with 0 for the gap or an empty cell. Lines with these words were skipped as text: "Score:", "16k"`},
 		{"arrayOf(arrayOf(5, 1, 2, 3), arrayOf(9, 6, 7, 4), arrayOf(13, 10, 11, 8), arrayOf(0, 14, 15, 12))", `rows both above and below "arrayOf"`},
 		{"\xff\xfe1\x00 \x002\x00\r\x00\n\x003\x00\r\x00\n\x00", "not UTF-8"},
 
@@ -93,6 +95,51 @@ func TestRefusalsNameTheCause(t *testing.T) {
 	} {
 		_, err := Parse(c.text)
 		assert.ErrorContains(t, err, c.want, "%q", c.text)
+	}
+}
+
+func TestOnlyTooManyNumbersAreToBeLeftOut(t *testing.T) {
+	for text, tooMany := range map[string]bool{
+		"1 2 3":                            false,
+		strings.Repeat("2 ", 15):           false,
+		"1,2,3,4\n5,6,7,8\n9,10,11,12\n13": false,
+		strings.Repeat("2 ", 17):           true,
+	} {
+		_, err := Parse(text)
+		require.Error(t, err, text)
+		assert.Equal(t, tooMany, strings.Contains(err.Error(), "leave out"), err)
+	}
+}
+
+func TestNumberThatASlideLacksIsNamed(t *testing.T) {
+	slide := strings.Fields("6 14 10 8 9 2 12 3 11 1 4 0 15 7 13 5")
+	for i, dropped := range slide {
+		want := "tile " + dropped + " is missing"
+		if dropped == "0" {
+			want = "the gap is missing"
+		}
+		for _, layout := range []struct{ between, rowEnd string }{{" ", " "}, {" ", " / "}, {" ", "\n"}, {",", "\n"}, {"\n", "\n"}} {
+			rows := slices.Collect(slices.Chunk(slices.Clone(slide), 4))
+			rows[i/4] = slices.Delete(rows[i/4], i%4, i%4+1)
+			text := ""
+			for _, row := range rows {
+				text += strings.Join(row, layout.between) + layout.rowEnd
+			}
+			_, err := Parse(text)
+			assert.ErrorContains(t, err, want, "%q", text)
+		}
+	}
+
+	_, err := Parse("6\t14\t10\n9\t2\t12\t3\n11\t1\t4\t_\n15\t7\t13\t5")
+	assert.ErrorContains(t, err, "tile 8 is missing", "the short first row is only a symptom")
+}
+
+func TestNoNumberIsNamedUnlessItAloneIsMissing(t *testing.T) {
+	const upTo13 = "0 1 2 3 4 5 6 7 8 9 10 11 12 13"
+	for _, rest := range []string{"", " 13", " 16", " 14 14 14"} {
+		_, err := Parse(upTo13 + rest)
+		require.ErrorContains(t, err, "needs 16 numbers", rest)
+		assert.NotContains(t, err.Error(), "missing", rest)
 	}
 }
 
