@@ -119,6 +119,8 @@ func (f *fake) GetchBefore(deadline time.Time) (console.Key, error) {
 
 func (f *fake) DropKeys() bool { return false }
 
+func (f *fake) Away() bool { return false }
+
 func (f *fake) Update(body encoding.TextAppender) {
 	text, _ := body.AppendText(nil)
 	f.written, f.seenAt = append(f.written, string(text)), append(f.seenAt, f.waiting)

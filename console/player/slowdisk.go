@@ -70,5 +70,8 @@ func (u *ui[S]) beforeSuspend() {
 // beforeForcedExit runs on another goroutine, when the console ends the process after a fatal signal.
 func (u *ui[S]) beforeForcedExit() {
 	u.file.GiveUp()
-	u.printRescueAdvice()
+	// A job that is away would print over another program. Only a new copy is worth that: earlier ones can wait for the next run.
+	if !u.console.Away() || u.file.Rescues() != nil {
+		u.printRescueAdvice()
+	}
 }

@@ -164,7 +164,8 @@ func TestSignalEndsAGameStuckInAWrite(t *testing.T) {
 	for writable(out) { // Fill the pipe, so that the first frame is stuck.
 		out.Write(make([]byte, os.Getpagesize()))
 	}
-	cmd := shell(`exec $GAME 2048 >&3`)
+	path := saveWithAnEarlierCopy(t)
+	cmd := shell(`exec $GAME 2048 --save ` + path + ` >&3`)
 	cmd.ExtraFiles = []*os.File{out}
 	p := newPty(t, 80, 24)
 	p.start(cmd)
@@ -172,15 +173,17 @@ func TestSignalEndsAGameStuckInAWrite(t *testing.T) {
 	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
 	assert.Equal(t, 143, p.wait())
 	assert.Equal(t, p.before, p.termios())
+	assert.Equal(t, path+".rescued-1", p.namedCopy(), "it has the terminal, so it names even an earlier copy")
 }
 
-// beBusy is a program that draws, and then never comes back to the console.
+// beBusy is a program that reads one key and draws, and then never comes back to the console.
 func beBusy() {
 	c, _ := console.Open(os.Stdin, os.Stdout)
 	c.BeforeForcedExit(func() {
 		fmt.Println("last words")
 		select {} // Even this does not prevent the exit.
 	})
+	c.Getch()
 	c.Draw("busy\n")
 	time.Sleep(2 * patience)
 }
@@ -193,6 +196,8 @@ func TestSignalGivesTheTerminalBackForABusyProgram(t *testing.T) {
 	cmd.Env = []string{"BUSY=1"}
 	p := newPty(t, 80, 24)
 	p.start(cmd)
+	p.awaitRawMode()
+	p.send(ctrlZ + "x") // With no shell, Ctrl-Z makes it leave the terminal, and then take it again.
 	p.await("busy")
 	require.NoError(t, cmd.Process.Signal(syscall.SIGINT))
 	assert.Equal(t, diedOfInterrupt, p.wait())

@@ -60,40 +60,81 @@ func TestBackgroundJobDoesNotKeepTheLineEditorsModes(t *testing.T) {
 
 func TestBackgroundJobCanBeKilled(t *testing.T) {
 	p := interactiveShell(t)
-	pid := p.startInBackground()
-	require.NoError(t, syscall.Kill(pid, syscall.SIGTERM))
-	syscall.Kill(pid, syscall.SIGCONT)
-	p.awaitState(pid, "Z")
+	p.killJob(p.startInBackground())
 	assert.NotContains(t, p.screen().String(), "step")
 }
 
+// startJob plays 2048 with a save, as the shell's foreground job.
+func (p *pty) startJob(path string) (pid int) {
+	pidFile := filepath.Join(p.t.TempDir(), "pid")
+	p.send("sh -c 'echo $$ >" + pidFile + "; exec $GAME 2048 --seed 1 --save " + path + "'\n")
+	p.await("Esc quit")
+	text, err := os.ReadFile(pidFile)
+	require.NoError(p.t, err)
+	pid, err = strconv.Atoi(strings.TrimSpace(string(text)))
+	require.NoError(p.t, err)
+	return pid
+}
+
+// suspendJob presses Ctrl-Z, types commands that end in a semicolon, and waits for the job to be stopped after them.
+func (p *pty) suspendJob(pid int, commands string) {
+	p.send(ctrlZ)
+	p.await("ready>")
+	p.send(commands + "echo $((6*7))nd\n")
+	p.await("42nd")
+	p.awaitState(pid, "T")
+}
+
+// killJob does what "kill %1" does in bash, and returns once the job has ended and all its output is in.
+func (p *pty) killJob(pid int) {
+	require.NoError(p.t, syscall.Kill(pid, syscall.SIGTERM))
+	syscall.Kill(pid, syscall.SIGCONT)
+	p.awaitState(pid, "Z")
+	for p.receive(0) {
+	}
+}
+
 func TestKilledJobKeepsTheMovesThatWereNotSaved(t *testing.T) {
-	for name, meanwhile := range map[string]string{"stopped": "", "after bg": "bg; "} {
+	for name, meanwhile := range map[string]string{"stopped": "", "after bg": "bg; ", "tostop": "stty tostop; "} {
 		t.Run(name, func(t *testing.T) {
-			p, dir := interactiveShell(t), t.TempDir()
-			p.send("sh -c 'echo $$ >" + dir + "/pid; exec $GAME 2048 --seed 1 --save " + dir + "/game'\n")
-			p.await("quit")
-			require.NoError(t, os.WriteFile(dir+"/game", []byte("another program's"), 0o600))
-			p.send("wa" + ctrlZ)
-			p.await("ready>")
-			p.send(meanwhile + "echo $((6*7))nd\n")
-			p.await("42nd")
-			text, err := os.ReadFile(dir + "/pid")
-			require.NoError(t, err)
-			pid, err := strconv.Atoi(strings.TrimSpace(string(text)))
-			require.NoError(t, err)
-			p.awaitState(pid, "T")
-			require.NoError(t, syscall.Kill(pid, syscall.SIGTERM))
-			syscall.Kill(pid, syscall.SIGCONT)
-			p.awaitState(pid, "Z")
-			for p.receive(0) {
-			}
+			p, path := interactiveShell(t), filepath.Join(t.TempDir(), "game")
+			pid := p.startJob(path)
+			require.NoError(t, os.WriteFile(path, []byte("another program's"), 0o600))
+			p.send("wa")
+			p.suspendJob(pid, meanwhile)
+			shellsModes := p.termios()
+			p.killJob(pid)
 			copies, _ := filepath.Glob(p.temporary + "/*")
 			require.Len(t, copies, 1)
 			p.awaitSaved(copies[0], "moves wa\n")
 			assert.Contains(t, string(p.output), copies[0])
 			assert.Equal(t, 1, p.screen().clears, "the shell's screen is left alone")
-			assert.Equal(t, p.before, p.termios())
+			assert.Equal(t, shellsModes, p.termios())
+			shellsModes.Lflag &^= unix.TOSTOP
+			assert.Equal(t, p.before, shellsModes)
+		})
+	}
+}
+
+// saveWithAnEarlierCopy returns the path of a new save that has a rescued copy beside it.
+func saveWithAnEarlierCopy(t *testing.T) string {
+	path := filepath.Join(t.TempDir(), "game")
+	require.NoError(t, os.WriteFile(path+".rescued-1", []byte("games"), 0o600))
+	return path
+}
+
+func TestKilledJobThatWroteNoCopyPrintsNothing(t *testing.T) {
+	for name, meanwhile := range map[string]string{"stopped": "", "after bg": "bg; "} {
+		t.Run(name, func(t *testing.T) {
+			p, path := interactiveShell(t), saveWithAnEarlierCopy(t)
+			pid := p.startJob(path)
+			p.send("wa")
+			p.suspendJob(pid, meanwhile)
+			p.await("42nd\nready>")
+			before := string(p.output)
+			p.killJob(pid)
+			assert.Empty(t, strings.TrimPrefix(string(p.output), before))
+			p.awaitSaved(path, "moves wa\n")
 		})
 	}
 }

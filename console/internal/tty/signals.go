@@ -29,42 +29,34 @@ type signals struct {
 	continued atomic.Bool
 	woken     chan struct{} // gets a value after a flag is set, to end a waiting read
 
-	lastAct atomic.Pointer[func()] // from SetLastAct
+	// away is set while a game at a keyboard has left the terminal to the
+	// shell: after Ctrl-Z or a start with &, until it is in the foreground.
+	away atomic.Bool
 
-	mu   sync.Mutex // guards away, and is held for good by an exit that begins then
-	away bool       // the job is stopped or in the background, so no Getch will see a flag
+	giveBack func()                 // restores the screen and the terminal's modes
+	lastAct  atomic.Pointer[func()] // from SetLastAct
+	exiting  sync.Mutex             // held for good by the first forced exit
 
-	wanted []os.Signal
 	caught chan os.Signal
 	done   chan struct{}
 }
 
+// watchSignals catches signals until close, even while the job is stopped: one
+// that was not caught would end the process with its moves unsaved. k may be nil.
 func watchSignals(k *keyboard, tidyScreen func()) *signals {
-	s := &signals{
-		woken: make(chan struct{}, 1),
-		// Do not catch a signal that the parent process told us to ignore, as nohup does.
-		wanted: slices.DeleteFunc(watchedSignals(), signal.Ignored),
-		caught: make(chan os.Signal, 16),
-		done:   make(chan struct{}),
-	}
-	go s.relay(k, tidyScreen)
-	return s
-}
-
-// listen catches signals, for a job that has the terminal or one that is away. It
-// never returns once exitIfAway has begun to end the process.
-func (s *signals) listen(away bool) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if away && !s.away {
-		signal.Stop(s.caught) // Package signal cannot let go of SIGCONT alone.
-	}
-	s.away = away
-	for _, wanted := range s.wanted {
-		if !away || wanted != sigContinue { // A job that stopped itself redraws anyway.
-			signal.Notify(s.caught, wanted)
+	s := &signals{woken: make(chan struct{}, 1), caught: make(chan os.Signal, 16), done: make(chan struct{})}
+	s.giveBack = func() {
+		runFor(tidyGrace, tidyScreen)
+		if k != nil {
+			k.restore()
 		}
 	}
+	// Do not catch a signal that the parent process told us to ignore, as nohup does.
+	for _, wanted := range slices.DeleteFunc(watchedSignals(), signal.Ignored) {
+		signal.Notify(s.caught, wanted)
+	}
+	go s.relay(k)
+	return s
 }
 
 // close returns once every signal that was caught has set its flag.
@@ -75,13 +67,13 @@ func (s *signals) close() {
 }
 
 // relay sets the flag for each signal that is caught, and wakes the reader. After
-// a fatal signal it also starts the countdown to exit.
-func (s *signals) relay(k *keyboard, tidyScreen func()) {
+// a fatal signal it also starts the countdown to a forced exit.
+func (s *signals) relay(k *keyboard) {
 	var overdue <-chan time.Time
 	for {
 		select {
 		case <-overdue:
-			s.exit(k, tidyScreen)
+			s.forceExit()
 		case caught, open := <-s.caught:
 			if !open {
 				close(s.done)
@@ -99,7 +91,6 @@ func (s *signals) relay(k *keyboard, tidyScreen func()) {
 					s.fatal.Store(int32(number))
 					overdue = time.After(CloseGrace)
 				}
-				s.exitIfAway()
 			}
 			if k != nil {
 				k.wake()
@@ -112,20 +103,13 @@ func (s *signals) relay(k *keyboard, tidyScreen func()) {
 	}
 }
 
-// exitIfAway ends a job that is away at once, as "kill %1" asks. The terminal is the shell's, and is left alone.
-func (s *signals) exitIfAway() {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.away {
-		s.exit(nil, func() {})
-	}
-}
-
-// exit restores the terminal and ends the process, when Close cannot be waited for.
-func (s *signals) exit(k *keyboard, tidyScreen func()) {
-	runFor(tidyGrace, tidyScreen)
-	if k != nil {
-		k.restore()
+// forceExit ends the process after a fatal signal, when Close cannot be waited for.
+func (s *signals) forceExit() {
+	s.exiting.Lock()
+	if s.away.Load() { // The terminal has been given back already.
+		allowBackgroundWrites()
+	} else {
+		s.giveBack()
 	}
 	if lastAct := s.lastAct.Load(); lastAct != nil && *lastAct != nil {
 		runFor(lastActGrace, *lastAct)

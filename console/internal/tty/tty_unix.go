@@ -15,16 +15,8 @@ import (
 )
 
 const (
-	hasJobControl = true
-	sigResize     = syscall.SIGWINCH
-	sigContinue   = syscall.SIGCONT
-
-	// stopPatience is how long we wait for our own stop signal to take effect. The
-	// system ignores it if no shell could continue us, as when tmux runs the game directly.
-	stopPatience = 200 * time.Millisecond
-	// killPatience is a pause before a background job stops itself. "kill %1" sends
-	// SIGTERM and SIGCONT, and without the pause we could stop again before SIGTERM acts.
-	killPatience = 50 * time.Millisecond
+	sigResize   = syscall.SIGWINCH
+	sigContinue = syscall.SIGCONT
 )
 
 var errHungUp = errors.New("the terminal was closed")
@@ -54,29 +46,6 @@ func dieOfInterrupt() {
 	time.Sleep(time.Second) // Another thread may take the signal, so give it time.
 }
 
-// stopJob is what Ctrl-Z does outside raw mode.
-func stopJob() { stopWith(unix.SIGTSTP) }
-
-// stopWith stops the process with a signal, and returns when it runs again. It
-// reports whether the signal had any effect. It signals the whole process group,
-// as the terminal would: the shell prompts only once a parent such as "go run" has stopped too.
-func stopWith(stop syscall.Signal) bool {
-	continued := make(chan os.Signal, 1)
-	signal.Notify(continued, sigContinue)
-	defer signal.Stop(continued)
-	unix.Kill(0, stop)
-	// Wait in two halves. The first timer runs out while we are stopped, so on waking it may
-	// fire before SIGCONT is delivered. The second half gives SIGCONT time to arrive.
-	for range 2 {
-		select {
-		case <-continued:
-			return true
-		case <-time.After(stopPatience / 2):
-		}
-	}
-	return false
-}
-
 // A keyboard is a terminal's input.
 type keyboard struct {
 	fd       int
@@ -97,37 +66,6 @@ func openKeyboard(f *os.File, drawn bool) (*keyboard, error) {
 func (k *keyboard) close() {
 	unix.Close(k.bell[0])
 	unix.Close(k.bell[1])
-}
-
-func (k *keyboard) inBackground() bool {
-	word, err := unix.IoctlGetInt(k.fd, unix.TIOCGPGRP)
-	owner := cInt(int64(word))
-	ours, _ := unix.Getpgid(0)
-	return err == nil && owner != 0 && owner != ours
-}
-
-// cInt returns the 32-bit number, not below zero, that an ioctl wrote into the
-// first four bytes of a zeroed Go int. Those are the low half on most machines,
-// but the high half on a 64-bit big-endian one.
-func cInt(word int64) int { return int(int32(word) | int32(word>>32)) }
-
-// awaitForeground stops a game that was started with & until the user types fg.
-// Until then the terminal has the modes of the shell's line editor, and makeRaw
-// must not record those as the ones to restore.
-//
-// The usual way is just to call drainOutput, since the system stops a background job
-// that does. But it would stop the job again the moment that it is continued, so
-// "kill %1" could never end it. We therefore stop ourselves, with pauses between.
-// drainOutput still follows, in case the loop gave up while we are in the background.
-func (k *keyboard) awaitForeground(s *signals) {
-	s.listen(true)
-	time.Sleep(killPatience)
-	for stopped := true; stopped && k.inBackground(); time.Sleep(killPatience) {
-		s.listen(true) // If a kill has come in the pause, this blocks, so that we do not stop in the middle of the exit.
-		stopped = stopWith(unix.SIGTTOU)
-	}
-	for drainOutput(k.fd) == unix.EINTR {
-	}
 }
 
 // makeRaw puts the terminal into raw mode: keys arrive one by one, and are not echoed.

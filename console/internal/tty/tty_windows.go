@@ -24,7 +24,9 @@ var (
 	setTextAttribute = kernel32.NewProc("SetConsoleTextAttribute")
 )
 
-func stopJob() {}
+func (s *signals) stopJob() {}
+
+func allowBackgroundWrites() {}
 
 func dieOfInterrupt() {}
 

@@ -32,8 +32,10 @@ func TestStopNoticesThatItIsContinued(t *testing.T) {
 		assert.NoError(t, err, "%s", out)
 		return
 	}
+	s := watchSignals(nil, nil)
+	defer s.close()
 	for range 100 { // On a busy machine, the signal may come too late for one try.
-		if stopWith(syscall.SIGCONT) {
+		if s.stopWith(syscall.SIGCONT) {
 			return
 		}
 	}
