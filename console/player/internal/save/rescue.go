@@ -32,7 +32,8 @@ func refugesOf(path string) []string {
 	// A temporary folder serves all saves, so the name there is made from this one's whole path.
 	name := fmt.Sprintf("tilegames-%08x.rescued-", crc32.ChecksumIEEE([]byte(realPath(path))))
 	refuges, temporary := []string{path + ".rescued-"}, filepath.Clean(os.TempDir())
-	if temporary == "/tmp" { // People restart when a disk hangs. That empties /tmp, but not /var/tmp.
+	// People restart when a disk hangs. That empties /tmp, and macOS's folder under /var/folders, but not /var/tmp.
+	if temporary == "/tmp" || strings.HasPrefix(temporary, "/var/folders/") {
 		refuges = append(refuges, filepath.Join("/var/tmp", name))
 	}
 	return append(refuges, filepath.Join(temporary, name))

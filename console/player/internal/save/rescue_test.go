@@ -106,7 +106,9 @@ func TestCopyOfAReadOnlyFileCanBePlayedOn(t *testing.T) {
 // useTemporaryFolder gives the test a system's temporary folder of its own, and all the time that it needs.
 func useTemporaryFolder(t *testing.T) string {
 	setTemporaryPatience(t, time.Hour)
-	folder := t.TempDir()
+	// On macOS this leads out of /var/folders, so that no test's copy goes to the real /var/tmp.
+	folder, err := filepath.EvalSymlinks(t.TempDir())
+	require.NoError(t, err)
 	for _, variable := range []string{"TMPDIR", "TMP", "SystemTemp"} { // for Unix, Windows, and its SYSTEM account
 		t.Setenv(variable, folder)
 	}
@@ -167,19 +169,30 @@ func TestCopyIsFoundByAnyPathToTheSaveAfterItsFolderHasGone(t *testing.T) {
 	assert.Empty(t, FindRescues(filepath.Join(stick, "game")))
 }
 
-func TestCopyGoesToVarTmpRatherThanTmp(t *testing.T) {
+func TestCopyGoesToVarTmpRatherThanAFolderThatARestartEmpties(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("there is no /tmp")
 	}
 	defer func() { openFile = os.OpenFile }()
-	// The folders are stand-ins under root. Where /var/tmp is missing, /tmp must do.
-	for want, folders := range map[string][]string{"/var/tmp": {"/tmp", "/var/tmp"}, "/tmp": {"/tmp"}} {
+	const macOS = "/var/folders/zz/zyxvpxvq6csfxvn_n0000000000000/T"
+	for _, c := range []struct {
+		temporary string
+		hasVarTmp bool
+		want      string
+	}{
+		{"/tmp", true, "/var/tmp"},
+		{"/tmp", false, "/tmp"},
+		{macOS, true, "/var/tmp"},
+		{macOS, false, macOS},
+		{"/var/folders-of-mine", true, "/var/folders-of-mine"},
+	} {
 		useTemporaryFolder(t)
 		root, path := t.TempDir(), filepath.Join(t.TempDir(), "game")
-		for _, folder := range folders {
-			require.NoError(t, os.MkdirAll(root+folder, 0o700))
+		require.NoError(t, os.MkdirAll(root+c.temporary, 0o700)) // The folders are stand-ins under root.
+		if c.hasVarTmp {
+			require.NoError(t, os.MkdirAll(root+"/var/tmp", 0o700))
 		}
-		t.Setenv("TMPDIR", "/tmp/")
+		t.Setenv("TMPDIR", c.temporary+"/")
 		openFile = os.OpenFile
 		f := open(t, path)
 		openFile = func(path string, flag int, mode fs.FileMode) (*os.File, error) {
@@ -188,7 +201,7 @@ func TestCopyGoesToVarTmpRatherThanTmp(t *testing.T) {
 		f.Update(sample)
 		require.Error(t, f.Close())
 		copied := onlyCopy(t, f)
-		assert.Equal(t, want, filepath.Dir(copied.Path))
+		assert.Equal(t, c.want, filepath.Dir(copied.Path))
 		assert.True(t, copied.Temporary)
 		assertHoldsSample(t, root+copied.Path)
 	}
