@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"io"
 	"os"
+	"path/filepath"
+	"runtime"
 	"strings"
 	"syscall"
 	"testing"
@@ -12,6 +14,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"tilegames/console/internal/tty"
 )
 
 func open(t testing.TB, in io.Reader, out io.Writer) *Console {
@@ -121,7 +125,37 @@ func TestFailedWriteIsNamed(t *testing.T) {
 }
 
 func TestNothingIsDrawnOnceTheConsoleIsAbandoned(t *testing.T) {
-	c := &Console{}
+	terminal, err := os.Create(filepath.Join(t.TempDir(), "terminal"))
+	require.NoError(t, err)
+	defer terminal.Close()
+	shown := func() string {
+		text, err := os.ReadFile(terminal.Name())
+		require.NoError(t, err)
+		return string(text)
+	}
+	c := &Console{out: terminal, display: tty.OpenDisplay(terminal)}
+	require.NoError(t, c.Draw("early\n"))
 	c.abandon()
-	assert.False(t, c.painting.TryLock(), "every write to a terminal needs this lock")
+
+	returned := make(chan error, 1)
+	go func() { returned <- c.Draw("late\n") }()
+	for len(returned) == 0 && !drawWaitsForALock() {
+		runtime.Gosched()
+	}
+	require.Equal(t, "\r\nearly\r\n", shown())
+
+	c.painting.Unlock() // The process would end here, but the test must let Draw finish.
+	assert.NoError(t, <-returned)
+}
+
+// drawWaitsForALock looks at the goroutines' stacks, so that the test need not guess how long to wait.
+func drawWaitsForALock() bool {
+	stacks := make([]byte, 1<<20)
+	stacks = stacks[:runtime.Stack(stacks, true)]
+	for stack := range strings.SplitSeq(string(stacks), "\n\n") {
+		if strings.Contains(stack, "(*Console).Draw") && strings.Contains(stack, "[sync.Mutex.Lock") {
+			return true
+		}
+	}
+	return false
 }
