@@ -90,17 +90,23 @@ func TestEachRowHasItsOwnLabelThatIsNoTile(t *testing.T) {
 	assert.Len(t, slices.Compact(lines), rows)
 }
 
+// listedTiles returns the tiles that the instructions list, without the rows' labels.
+func listedTiles(instructions string) (tiles []string) {
+	_, list, _ := strings.Cut(instructions, "order:\n")
+	for row := range strings.Lines(list) {
+		tiles = append(tiles, strings.Fields(row)[1:]...)
+	}
+	return tiles
+}
+
 // follow slides the listed tiles as a person does, by their numbers, and returns the board. It uses none of the game's rules.
 func follow(t *testing.T, instructions, start string) string {
 	cells := strings.Fields(start)
-	_, list, _ := strings.Cut(instructions, "order:\n")
-	for row := range strings.Lines(list) {
-		for _, tile := range strings.Fields(row)[1:] {
-			from, gap := slices.Index(cells, tile), slices.Index(cells, "0")
-			down, right := gap/4-from/4, gap%4-from%4
-			require.Equal(t, 1, down*down+right*right, "%s is not next to the gap in %v", tile, cells)
-			cells[from], cells[gap] = "0", tile
-		}
+	for _, tile := range listedTiles(instructions) {
+		from, gap := slices.Index(cells, tile), slices.Index(cells, "0")
+		down, right := gap/4-from/4, gap%4-from%4
+		require.Equal(t, 1, down*down+right*right, "%s is not next to the gap in %v", tile, cells)
+		cells[from], cells[gap] = "0", tile
 	}
 	return strings.Join(cells, " ")
 }
@@ -115,7 +121,7 @@ func TestListedTilesSolveThePuzzle(t *testing.T) {
 		}
 		cells := strings.Trim(fmt.Sprint(start), "[]")
 		win := answer(t, player.Options{Board: cells}, effort)
-		require.Len(t, strings.Fields(win.Tiles), len(win.Moves))
+		require.Len(t, listedTiles(win.Instructions()), len(win.Moves))
 		assert.Equal(t, "1 2 3 4 5 6 7 8 9 10 11 12 "+win.Ending+" 0", follow(t, win.Instructions(), cells))
 	}
 }
