@@ -133,15 +133,18 @@ func TestNothingIsDrawnOnceTheConsoleIsAbandoned(t *testing.T) {
 		require.NoError(t, err)
 		return string(text)
 	}
-	c := &Console{out: terminal, display: tty.OpenDisplay(terminal)}
+	c, err := Open(strings.NewReader(""), terminal)
+	require.NoError(t, err)
+	defer c.in.Close() // Not c.Close: if the test fails, that would wait for ever for the lock.
+	c.display = tty.OpenDisplay(terminal)
 	require.NoError(t, c.Draw("early\n"))
 	c.abandon()
 
 	returned := make(chan error, 1)
 	go func() { returned <- c.Draw("late\n") }()
-	for len(returned) == 0 && !drawWaitsForALock() {
-		runtime.Gosched()
-	}
+	const patience = 2 * time.Minute // It only turns a hang into a failure.
+	require.Eventually(t, func() bool { return len(returned) > 0 || drawWaitsForALock() }, patience, time.Millisecond,
+		"Draw has not returned, and no stack shows it waiting: has Go reworded its stacks?")
 	require.Equal(t, "\r\nearly\r\n", shown())
 
 	c.painting.Unlock() // The process would end here, but the test must let Draw finish.

@@ -21,8 +21,12 @@ To end this notice, give each copy a new name, or delete it with its games.`
 )
 
 // rescueAdvice names every rescued copy, this run's last, with each path on a
-// line of its own. It returns "" if there is none. It does not touch the disk.
+// line of its own. It returns "" if there is nothing to tell. It does not touch the disk.
 func (u *ui[S]) rescueAdvice() string {
+	// A job that is away would print over another program. Only a new copy is worth that: earlier ones can wait for the next run.
+	if u.console != nil && u.console.Away() && u.file.Rescues() == nil {
+		return ""
+	}
 	all := slices.Concat(u.earlierRescues, u.file.Rescues())
 	if len(all) == 0 {
 		return ""

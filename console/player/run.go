@@ -18,7 +18,8 @@ import (
 // and the terminal given back. If the player gives up waiting for a hung disk,
 // Run returns an error, and the save may stay locked until the process ends.
 // If the save has rescued copies, the error names them. If there is no
-// error, or only an Interrupt, Run names them on standard error.
+// error, or only an Interrupt, Run names them on standard error. A job that is killed
+// while [console.Console.Away] names them only if it has just written one.
 //
 // It is an error if the Game lacks a function, has a Name that cannot be saved, or
 // changes its state on a key other than an arrow or p. None of these damages the save.

@@ -52,8 +52,9 @@ func (u *ui[S]) awaitDisk(finish func() error) error {
 }
 
 // warnIfPiped prints a warning on standard error if the frames are piped, and so have no status lines.
+// A job that is away keeps quiet, since it would print over another program.
 func (u *ui[S]) warnIfPiped(warning string) {
-	if !u.onTerminal && console.IsTerminal(os.Stderr) {
+	if !u.onTerminal && console.IsTerminal(os.Stderr) && !u.console.Away() {
 		fmt.Fprintln(os.Stderr, warning)
 	}
 }
@@ -70,8 +71,5 @@ func (u *ui[S]) beforeSuspend() {
 // beforeForcedExit runs on another goroutine, when the console ends the process after a fatal signal.
 func (u *ui[S]) beforeForcedExit() {
 	u.file.GiveUp()
-	// A job that is away would print over another program. Only a new copy is worth that: earlier ones can wait for the next run.
-	if !u.console.Away() || u.file.Rescues() != nil {
-		u.printRescueAdvice()
-	}
+	u.printRescueAdvice()
 }

@@ -1,11 +1,11 @@
 package ptytest
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"syscall"
@@ -34,14 +34,68 @@ func (p *pty) awaitState(pid int, state string) {
 	})
 }
 
+// A job is a game that an interactive shell has started.
+type job struct {
+	*pty
+	pid        int
+	statusFile string
+}
+
+// typeJob types the game's command line, and then the end, which may be "&". An outer sh in the
+// same job records the exit status. The interactive shell could still give the status of the stop.
+func (p *pty) typeJob(args, end string) job {
+	pidFile, statusFile := filepath.Join(p.t.TempDir(), "pid"), filepath.Join(p.t.TempDir(), "status")
+	p.send(fmt.Sprintf(`sh -c 'sh -c "echo \$\$ >%s; exec $GAME %s"; echo $? >%s' %s`+"\n", pidFile, args, statusFile, end))
+	return job{p, p.awaitNumber(pidFile), statusFile}
+}
+
+// awaitNumber waits for a file to hold a line, and returns the number in that.
+func (p *pty) awaitNumber(path string) int {
+	p.awaitSaved(path, "\n")
+	text, err := os.ReadFile(path)
+	require.NoError(p.t, err)
+	number, err := strconv.Atoi(strings.TrimSpace(string(text)))
+	require.NoError(p.t, err)
+	return number
+}
+
 // startInBackground returns once the game has stopped, to wait for the terminal.
-func (p *pty) startInBackground() (pid int) {
-	p.send("$GAME slide --seed 1 & echo job $!.\n")
-	job := regexp.MustCompile(`job (\d+)\.`)
-	p.until("the job", func() bool { return job.Match(p.output) })
-	fmt.Sscan(string(job.FindSubmatch(p.output)[1]), &pid)
-	p.awaitState(pid, "T")
-	return pid
+func (p *pty) startInBackground(args string) job {
+	j := p.typeJob(args, "&")
+	j.awaitState(j.pid, "T")
+	return j
+}
+
+// startJob plays 2048 as the shell's foreground job, and returns once the moves w and a are saved.
+func startJob(t *testing.T, path, redirection string) job {
+	j := interactiveShell(t).typeJob("2048 --seed 1 --save "+path+redirection, "")
+	j.until("raw mode", func() bool { return j.termios().Lflag&unix.ISIG == 0 })
+	j.send("wa")
+	j.awaitSaved(path, "moves wa\n")
+	return j
+}
+
+// suspend presses Ctrl-Z, types commands that end in a semicolon, and waits for the job to be stopped after them.
+func (j job) suspend(commands string) {
+	prompts := bytes.Count(j.output, []byte("ready>"))
+	j.send(ctrlZ)
+	j.until("a new prompt", func() bool { return bytes.Count(j.output, []byte("ready>")) > prompts })
+	j.send(commands + "echo $((6*7))nd\n")
+	j.await("42nd\nready>")
+	j.awaitState(j.pid, "T")
+}
+
+// kill does what "kill %1" does in bash, but spares the outer sh. It returns the exit status, and what the game printed meanwhile.
+func (j job) kill() (status int, printed string) {
+	before := len(j.output)
+	group, err := syscall.Getpgid(j.pid)
+	require.NoError(j.t, err)
+	require.NoError(j.t, syscall.Kill(j.pid, syscall.SIGTERM))
+	require.NoError(j.t, syscall.Kill(-group, syscall.SIGCONT))
+	status = j.awaitNumber(j.statusFile)
+	for j.receive(0) {
+	}
+	return status, string(j.output[before:])
 }
 
 func TestBackgroundJobDoesNotKeepTheLineEditorsModes(t *testing.T) {
@@ -49,94 +103,13 @@ func TestBackgroundJobDoesNotKeepTheLineEditorsModes(t *testing.T) {
 	editing := p.before
 	editing.Lflag &^= unix.ECHO
 	require.NoError(t, unix.IoctlSetTermios(int(p.slave.Fd()), unix.TCSETS, &editing))
-	pid := p.startInBackground()
+	j := p.startInBackground("slide --seed 1")
 	require.NoError(t, unix.IoctlSetTermios(int(p.slave.Fd()), unix.TCSETS, &p.before))
 	p.send("fg\n")
 	p.await("step: 0")
 	p.send("p")
-	p.awaitState(pid, "Z")
+	p.awaitState(j.pid, "Z")
 	assert.Equal(t, p.before, p.termios())
-}
-
-func TestBackgroundJobCanBeKilled(t *testing.T) {
-	p := interactiveShell(t)
-	p.killJob(p.startInBackground())
-	assert.NotContains(t, p.screen().String(), "step")
-}
-
-// startJob plays 2048 with a save, as the shell's foreground job.
-func (p *pty) startJob(path string) (pid int) {
-	pidFile := filepath.Join(p.t.TempDir(), "pid")
-	p.send("sh -c 'echo $$ >" + pidFile + "; exec $GAME 2048 --seed 1 --save " + path + "'\n")
-	p.await("Esc quit")
-	text, err := os.ReadFile(pidFile)
-	require.NoError(p.t, err)
-	pid, err = strconv.Atoi(strings.TrimSpace(string(text)))
-	require.NoError(p.t, err)
-	return pid
-}
-
-// suspendJob presses Ctrl-Z, types commands that end in a semicolon, and waits for the job to be stopped after them.
-func (p *pty) suspendJob(pid int, commands string) {
-	p.send(ctrlZ)
-	p.await("ready>")
-	p.send(commands + "echo $((6*7))nd\n")
-	p.await("42nd")
-	p.awaitState(pid, "T")
-}
-
-// killJob does what "kill %1" does in bash, and returns once the job has ended and all its output is in.
-func (p *pty) killJob(pid int) {
-	require.NoError(p.t, syscall.Kill(pid, syscall.SIGTERM))
-	syscall.Kill(pid, syscall.SIGCONT)
-	p.awaitState(pid, "Z")
-	for p.receive(0) {
-	}
-}
-
-func TestKilledJobKeepsTheMovesThatWereNotSaved(t *testing.T) {
-	for name, meanwhile := range map[string]string{"stopped": "", "after bg": "bg; ", "tostop": "stty tostop; "} {
-		t.Run(name, func(t *testing.T) {
-			p, path := interactiveShell(t), filepath.Join(t.TempDir(), "game")
-			pid := p.startJob(path)
-			require.NoError(t, os.WriteFile(path, []byte("another program's"), 0o600))
-			p.send("wa")
-			p.suspendJob(pid, meanwhile)
-			shellsModes := p.termios()
-			p.killJob(pid)
-			copies, _ := filepath.Glob(p.temporary + "/*")
-			require.Len(t, copies, 1)
-			p.awaitSaved(copies[0], "moves wa\n")
-			assert.Contains(t, string(p.output), copies[0])
-			assert.Equal(t, 1, p.screen().clears, "the shell's screen is left alone")
-			assert.Equal(t, shellsModes, p.termios())
-			shellsModes.Lflag &^= unix.TOSTOP
-			assert.Equal(t, p.before, shellsModes)
-		})
-	}
-}
-
-// saveWithAnEarlierCopy returns the path of a new save that has a rescued copy beside it.
-func saveWithAnEarlierCopy(t *testing.T) string {
-	path := filepath.Join(t.TempDir(), "game")
-	require.NoError(t, os.WriteFile(path+".rescued-1", []byte("games"), 0o600))
-	return path
-}
-
-func TestKilledJobThatWroteNoCopyPrintsNothing(t *testing.T) {
-	for name, meanwhile := range map[string]string{"stopped": "", "after bg": "bg; "} {
-		t.Run(name, func(t *testing.T) {
-			p, path := interactiveShell(t), saveWithAnEarlierCopy(t)
-			pid := p.startJob(path)
-			p.send("wa")
-			p.suspendJob(pid, meanwhile)
-			p.await("42nd\nready>")
-			before := string(p.output)
-			p.killJob(pid)
-			assert.Empty(t, strings.TrimPrefix(string(p.output), before))
-			p.awaitSaved(path, "moves wa\n")
-		})
-	}
 }
 
 func TestContinuedGameTakesTheTerminalAgain(t *testing.T) {

@@ -35,8 +35,7 @@ const (
 	asShellsJob = `set -m; "$@"; exit` // Only there can Ctrl-Z really stop it.
 )
 
-// hang plays 2048. What hangs it is a lease on the save: whoever opens
-// a leased file waits, as on a network mount that has dropped.
+// hang plays 2048, and then hangs its save.
 func hang(t *testing.T, script string) hungGame {
 	t.Parallel()
 	p, path := newPty(t, 80, 24), filepath.Join(t.TempDir(), "game")
@@ -44,19 +43,25 @@ func hang(t *testing.T, script string) hungGame {
 	p.awaitRawMode()
 	p.send("w")
 	p.awaitSaved(path, "moves w\n")
+	mend := p.lease(path)
+	p.send("a")
+	return hungGame{p, path, mend}
+}
+
+// lease makes whoever opens the file wait until mend is called, as on a network mount that has dropped.
+func (p *pty) lease(path string) (mend func()) {
 	held, err := os.Open(path)
-	require.NoError(t, err)
-	t.Cleanup(func() { held.Close() })
-	lease := func(kind int) error {
+	require.NoError(p.t, err)
+	p.t.Cleanup(func() { held.Close() })
+	setLease := func(kind int) error {
 		_, err := unix.FcntlInt(held.Fd(), unix.F_SETLEASE, kind)
 		return err
 	}
-	p.until("the file to be open only here", func() bool { err = lease(unix.F_WRLCK); return err != unix.EAGAIN })
+	p.until("the file to be open only here", func() bool { err = setLease(unix.F_WRLCK); return err != unix.EAGAIN })
 	if err != nil {
-		t.Skip("this test needs file leases:", err)
+		p.t.Skip("this test needs file leases:", err)
 	}
-	p.send("a")
-	return hungGame{p, path, func() { require.NoError(t, lease(unix.F_UNLCK)) }}
+	return func() { require.NoError(p.t, setLease(unix.F_UNLCK)) }
 }
 
 func TestCtrlCGivesUpOnAHungDisk(t *testing.T) {
@@ -72,7 +77,7 @@ func TestCtrlCGivesUpOnAHungDisk(t *testing.T) {
 			assert.Contains(t, string(g.output), gaveUp)
 			g.assertGivenBack()
 			g.awaitSaved(g.namedCopy(), "moves wa\n")
-			assert.FileExists(t, filepath.Join(filepath.Dir(g.path), ".game.tilegames-lock"), "removing it would need the disk")
+			assert.FileExists(t, lockOf(g.path), "removing it would need the disk")
 			g.mend()
 			g.awaitSaved(g.path, "moves w\n")
 			printed(t, "2048", "--save", g.path)

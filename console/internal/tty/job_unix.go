@@ -2,8 +2,8 @@
 
 package tty
 
-// This file is job control: Ctrl-Z, &, fg, bg and "kill %1". A job that is away
-// calls no Getch, so the code here looks out for fatal signals in its place.
+// This file is job control: Ctrl-Z, &, fg, bg and "kill %1". Each wait here
+// ends early at a fatal signal, so that Getch can report it.
 
 import (
 	"os/signal"
@@ -20,19 +20,15 @@ const (
 	// system ignores it if no shell could continue us, as when tmux runs the game directly.
 	stopPatience = 200 * time.Millisecond
 	// killPatience is how long a job that has been continued waits for a fatal signal. "kill %1" and a
-	// shell that exits send one along with SIGCONT, but the two may reach us in either order.
+	// shell that exits send one along with SIGCONT, but the two may reach us in either order. Without
+	// the wait, a job that was killed could stop again, or draw on a terminal whose shell has just exited.
 	killPatience = 50 * time.Millisecond
 )
 
 // stopJob is what Ctrl-Z does outside raw mode.
-func (s *signals) stopJob() {
-	s.away.Store(true)
-	s.exitIfKilled()
-	s.stopWith(unix.SIGTSTP)
-	s.awaitKill()
-}
+func (s *signals) stopJob() { s.stopWith(unix.SIGTSTP) }
 
-// awaitForeground stops a job that is in the background until the user types fg.
+// awaitForeground stops a job that is in the background until the user types fg, or kills it.
 // Until then the terminal has the modes of the shell's line editor, and makeRaw
 // must not record those as the ones to restore.
 //
@@ -41,22 +37,23 @@ func (s *signals) stopJob() {
 // "kill %1" could never end it. We therefore stop ourselves, with pauses between.
 // drainOutput still follows, in case the loop gave up while we are in the background.
 func (k *keyboard) awaitForeground(s *signals) {
-	s.away.Store(true)
-	s.awaitKill()
-	for stopped := true; stopped && k.inBackground(); {
-		stopped = s.stopWith(unix.SIGTTOU)
-		s.awaitKill()
+	time.Sleep(killPatience) // The job may just have been continued, after another process stopped it.
+	for k.inBackground() && s.stopWith(unix.SIGTTOU) {
 	}
-	for drainOutput(k.fd) == unix.EINTR {
+	for !s.killed() && drainOutput(k.fd) == unix.EINTR {
 	}
 }
 
-// stopWith stops the process with a signal, and returns when it runs again. It
-// reports whether the signal had any effect. It signals the whole process group,
+// stopWith stops the process with a signal, unless it has been killed, and returns when it runs
+// again. It reports whether the process did stop. It signals the whole process group,
 // as the terminal would: the shell prompts only once a parent such as "go run" has stopped too.
 func (s *signals) stopWith(stop syscall.Signal) bool {
+	if s.killed() {
+		return false
+	}
 	s.continued.Store(false)
 	unix.Kill(0, stop)
+	defer time.Sleep(killPatience)
 	// Count short sleeps. One timer would run out while we are stopped, and then fire before SIGCONT is delivered.
 	const sleep = 10 * time.Millisecond
 	for range stopPatience / sleep {
@@ -66,19 +63,6 @@ func (s *signals) stopWith(stop syscall.Signal) bool {
 		}
 	}
 	return false
-}
-
-// awaitKill pauses, and ends the process if a fatal signal has come by then. Without the pause,
-// a job that was killed could stop again, or draw on a terminal whose shell has just exited.
-func (s *signals) awaitKill() {
-	time.Sleep(killPatience)
-	s.exitIfKilled()
-}
-
-func (s *signals) exitIfKilled() {
-	if s.fatal.Load() != 0 {
-		s.forceExit()
-	}
 }
 
 // allowBackgroundWrites lets a job print its last words. Under "stty tostop", that would stop it again.

@@ -4,7 +4,6 @@ import (
 	"os"
 	"os/signal"
 	"slices"
-	"sync"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -29,13 +28,8 @@ type signals struct {
 	continued atomic.Bool
 	woken     chan struct{} // gets a value after a flag is set, to end a waiting read
 
-	// away is set while a game at a keyboard has left the terminal to the
-	// shell: after Ctrl-Z or a start with &, until it is in the foreground.
-	away atomic.Bool
-
 	giveBack func()                 // restores the screen and the terminal's modes
 	lastAct  atomic.Pointer[func()] // from SetLastAct
-	exiting  sync.Mutex             // held for good by the first forced exit
 
 	caught chan os.Signal
 	done   chan struct{}
@@ -43,15 +37,10 @@ type signals struct {
 
 // watchSignals catches signals until close, even while the job is stopped: one
 // that was not caught would end the process with its moves unsaved. k may be nil.
-func watchSignals(k *keyboard, tidyScreen func()) *signals {
-	s := &signals{woken: make(chan struct{}, 1), caught: make(chan os.Signal, 16), done: make(chan struct{})}
-	s.giveBack = func() {
-		runFor(tidyGrace, tidyScreen)
-		if k != nil {
-			k.restore()
-		}
-	}
-	// Do not catch a signal that the parent process told us to ignore, as nohup does.
+func watchSignals(k *keyboard, giveBack func()) *signals {
+	s := &signals{woken: make(chan struct{}, 1), giveBack: giveBack, caught: make(chan os.Signal, 16), done: make(chan struct{})}
+	// Leave SIGHUP and SIGINT ignored if the parent process made them so, as nohup does
+	// with SIGHUP. For our other signals, Go has dropped such a setting before main begins.
 	for _, wanted := range slices.DeleteFunc(watchedSignals(), signal.Ignored) {
 		signal.Notify(s.caught, wanted)
 	}
@@ -103,14 +92,12 @@ func (s *signals) relay(k *keyboard) {
 	}
 }
 
-// forceExit ends the process after a fatal signal, when Close cannot be waited for.
+// killed reports whether a fatal signal has come.
+func (s *signals) killed() bool { return s.fatal.Load() != 0 }
+
+// forceExit ends the process when a fatal signal has not been followed by Close in time.
 func (s *signals) forceExit() {
-	s.exiting.Lock()
-	if s.away.Load() { // The terminal has been given back already.
-		allowBackgroundWrites()
-	} else {
-		s.giveBack()
-	}
+	s.giveBack()
 	if lastAct := s.lastAct.Load(); lastAct != nil && *lastAct != nil {
 		runFor(lastActGrace, *lastAct)
 	}

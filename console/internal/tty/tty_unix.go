@@ -94,7 +94,7 @@ func (k *keyboard) makeRaw() error {
 
 func (k *keyboard) restore() error {
 	original := k.original.Load()
-	if original == nil || k.inBackground() { // In the background, the modes are the shell's to set.
+	if original == nil {
 		return nil
 	}
 	flushInput(k.fd)
