@@ -49,7 +49,7 @@ func (w Win) Meaning() string {
 	return fmt.Sprintf("%d %s, %s, ending %s.", len(w.Moves), unit, proof, w.Ending)
 }
 
-// swappedAdvice does not suggest --standard: no rule lets a given board reach the other ending.
+// swappedAdvice goes with a win that ends 13 15 14, which would leave a real puzzle unsolved.
 const swappedAdvice = `That wins only by the original's rule: this board cannot reach 13 14 15.
 For a real puzzle, check your typing: two tiles may be in each other's places.`
 
