@@ -58,11 +58,16 @@ func (s *signals) close() {
 // relay sets the flag for each signal that is caught, and wakes the reader. After
 // a fatal signal it also starts the countdown to a forced exit.
 func (s *signals) relay(k *keyboard) {
-	var overdue <-chan time.Time
-	for {
+	// Count ticks, since a ticker drops those that it misses. One timer would run out in
+	// a job that stopped just after the signal, and leave it no time to save when it is continued.
+	const ticksInGrace = 45
+	var countdown <-chan time.Time
+	for ticks := 0; ; {
 		select {
-		case <-overdue:
-			s.forceExit()
+		case <-countdown:
+			if ticks++; ticks == ticksInGrace {
+				s.forceExit()
+			}
 		case caught, open := <-s.caught:
 			if !open {
 				close(s.done)
@@ -76,9 +81,9 @@ func (s *signals) relay(k *keyboard) {
 			case sigContinue:
 				s.continued.Store(true)
 			default:
-				if overdue == nil {
+				if !s.killed() {
 					s.fatal.Store(int32(number))
-					overdue = time.After(CloseGrace)
+					countdown = time.Tick(CloseGrace / ticksInGrace)
 				}
 			}
 			if k != nil {
