@@ -69,7 +69,7 @@ func (p *pty) startInBackground(args string) job {
 // startJob plays 2048 as the shell's foreground job, and returns once the moves w and a are saved.
 func startJob(t *testing.T, path, redirection string) job {
 	j := interactiveShell(t).typeJob("2048 --seed 1 --save "+path+redirection, "")
-	j.until("raw mode", func() bool { return j.termios().Lflag&unix.ISIG == 0 })
+	j.awaitRawMode()
 	j.send("wa")
 	j.awaitSaved(path, "moves wa\n")
 	return j

@@ -52,19 +52,21 @@ func TestBackgroundJobCanBeKilled(t *testing.T) {
 	assert.Empty(t, drawn)
 }
 
-func TestKilledJobWritesALostSaveAgainAndPrintsNothing(t *testing.T) {
-	for name, meanwhile := range afterCtrlZ {
-		t.Run(name, func(t *testing.T) {
-			path := saveWithAnEarlierCopy(t)
-			j := startJob(t, path, "")
-			j.suspend(meanwhile)
-			require.NoError(t, os.Remove(path))
-			status, printed := j.kill()
-			assert.Equal(t, terminated, status)
-			assert.Empty(t, printed)
-			assertHolds(t, path, "moves wa\n")
-			assert.NoFileExists(t, lockOf(path))
-		})
+func TestKilledJobThatCanSavePrintsNothing(t *testing.T) {
+	for save, change := range map[string]func(path string) error{"left alone": func(string) error { return nil }, "deleted": os.Remove} {
+		for name, meanwhile := range afterCtrlZ {
+			t.Run(save+"/"+name, func(t *testing.T) {
+				path := saveWithAnEarlierCopy(t)
+				j := startJob(t, path, "")
+				j.suspend(meanwhile)
+				require.NoError(t, change(path))
+				status, printed := j.kill()
+				assert.Equal(t, terminated, status)
+				assert.Empty(t, printed)
+				assertHolds(t, path, "moves wa\n")
+				assert.NoFileExists(t, lockOf(path))
+			})
+		}
 	}
 }
 
@@ -98,6 +100,18 @@ func startUnsavedJob(t *testing.T, redirection, meanwhile string) (j job, path s
 	j.send("s")
 	j.suspend(meanwhile)
 	return j, path
+}
+
+func TestKilledJobKeepsTheMovesThatWereNotSaved(t *testing.T) {
+	for name, meanwhile := range afterCtrlZ {
+		t.Run(name, func(t *testing.T) {
+			j, path := startUnsavedJob(t, "", meanwhile)
+			status, _ := j.kill()
+			assert.Equal(t, 1, status)
+			require.Equal(t, path+".rescued-1", j.namedCopy())
+			assertHolds(t, path+".rescued-1", "moves was\n")
+		})
+	}
 }
 
 func TestKilledJobTriesAFailedWriteAgain(t *testing.T) {

@@ -2,8 +2,8 @@
 
 package tty
 
-// This file is job control: Ctrl-Z, &, fg, bg and "kill %1". Each wait here
-// ends early at a fatal signal, so that Getch can report it.
+// This file is job control: Ctrl-Z, &, fg, bg and "kill %1". A job that has been
+// killed does not stop again here, but returns, so that Getch can report the signal.
 
 import (
 	"os/signal"

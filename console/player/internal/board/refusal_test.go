@@ -30,8 +30,10 @@ func TestTextThatCouldBeTwoBoardsIsRefused(t *testing.T) {
 			"2,4,8,\n2,4,8,\n2,4,8,\n2,4,8,\n1,2,3,4",
 			"16      2       4       8\n2               4\n8       2       4       16\n2       4       8       2\n64 128",
 		},
-		"has 5 numbers": {
+		"row 2 has 3 numbers and row 4 has 5 numbers": {
 			"2,4,8,16\n2,,8,16\n2,4,8,16\n2,4,8,16 512",
+		},
+		"row 1 has 5 numbers and row 2 has 3 numbers": {
 			"  2    4    8   16      512\n  2   64    8\n 128   4    2   16\n  2    4   32    2",
 		},
 		"row 4 has 3 numbers": {
