@@ -30,14 +30,16 @@ func TestTextThatCouldBeTwoBoardsIsRefused(t *testing.T) {
 			"2,4,8,\n2,4,8,\n2,4,8,\n2,4,8,\n1,2,3,4",
 			"16      2       4       8\n2               4\n8       2       4       16\n2       4       8       2\n64 128",
 		},
-		"row 2 has 3 numbers and row 4 has 5 numbers": {
+		`row 2 ("2 8 16") has 3 numbers and row 4 ("2 4 8 16 512") has 5 numbers`: {
 			"2,4,8,16\n2,,8,16\n2,4,8,16\n2,4,8,16 512",
 		},
-		"row 1 has 5 numbers and row 2 has 3 numbers": {
+		`row 1 ("2 4 8 16 512") has 5 numbers and row 2 ("2 64 8") has 3 numbers`: {
 			"  2    4    8   16      512\n  2   64    8\n 128   4    2   16\n  2    4   32    2",
 		},
-		"row 4 has 3 numbers": {
+		`row 4 ("4 2 4") has 3 numbers`: {
 			"4\n4 2 2 2\n2 4 4 2\n4 4 4 4\n4 2 4",
+		},
+		`row 4 ("256 2 32") has 3 numbers`: {
 			"4\n256  8 64 32\n  2 16  4  2\n256  8  4  8\n   256  2 32",
 		},
 		"could be cells or only spacing": {
@@ -83,8 +85,8 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{strings.Repeat("4\n", 17), "has 17"},
 		{"\f" + spellings[0] + " 2", "has 17"},
 		{"2  4  8  2  4\n2     8  2  4\n2  4  8  2  4\n2  4  8  2  4", "has 19"},
-		{"128  2  4  8\n 2      4  8\n128  2  4  8\n128  2  4  8", "row 2 has 3 numbers"},
-		{"2 2 4 8\n2 4 8\n2 2 4 8\n2 2 4 8", "row 2 has 3 numbers"},
+		{"128  2  4  8\n 2      4  8\n128  2  4  8\n128  2  4  8", `row 2 ("2 4 8") has 3 numbers`},
+		{"2 2 4 8\n2 4 8\n2 2 4 8\n2 2 4 8", `row 2 ("2 4 8") has 3 numbers`},
 		{"1,2,3,4,\n5,6,7,\n8,9,10,11,\n12,13,14,15,", "has 15"},
 		{strings.Repeat("| 2 | 4 | 8 |\n", 4), "has 12"},
 		{"Time: 12\n1 2 3", "has 3"},
@@ -154,19 +156,19 @@ func TestSlipIsNamedAndMendingItIsEnough(t *testing.T) {
 		want         [count]int
 	}{
 		{
-			"5 1 7 3 / 9 2 11 4 / 13 6 6 15 8 / 0 10 14 12", "row 3 has 5 numbers:", "6 6", "6",
+			"5 1 7 3 / 9 2 11 4 / 13 6 6 15 8 / 0 10 14 12", `row 3 ("13 6 6 15 8") has 5 numbers:`, "6 6", "6",
 			[count]int{5, 1, 7, 3, 9, 2, 11, 4, 13, 6, 15, 8, 0, 10, 14, 12},
 		},
 		{
-			"1 2 3 4 / 5 6 0 / 8 9 10 7 11 / 13 14 15 12", "row 2 has 3 numbers and row 3 has 5 numbers:", "/ 8", "8 /",
+			"1 2 3 4 / 5 6 0 / 8 9 10 7 11 / 13 14 15 12", `row 2 ("5 6 0") has 3 numbers and row 3 ("8 9 10 7 11") has 5 numbers:`, "/ 8", "8 /",
 			[count]int{1, 2, 3, 4, 5, 6, 0, 8, 9, 10, 7, 11, 13, 14, 15, 12},
 		},
 		{
-			"2 0 0 4 / 0 8 0 / 0 0 16 0 / 0 0 2 32", "row 2 has 3 numbers:", "8 0", "8 0 0",
+			"2 0 0 4 / 0 8 0 / 0 0 16 0 / 0 0 2 32", `row 2 ("0 8 0") has 3 numbers:`, "8 0", "8 0 0",
 			[count]int{2, 0, 0, 4, 0, 8, 0, 0, 0, 0, 16, 0, 0, 0, 2, 32},
 		},
 		{
-			"2 0 0 4 / 8 / 0 0 16 0 / 0 0 2 32", "row 2 has 1 number:", "8", "0 8 0 0",
+			"2 0 0 4 / 8 / 0 0 16 0 / 0 0 2 32", `row 2 ("8") has 1 number:`, "8", "0 8 0 0",
 			[count]int{2, 0, 0, 4, 0, 8, 0, 0, 0, 0, 16, 0, 0, 0, 2, 32},
 		},
 		{
