@@ -155,6 +155,39 @@ func TestCtrlZ(t *testing.T) {
 	p.assertGivenBack()
 }
 
+func TestJobThatGoesOnAfterItsNestedShellLeavesTheScreenAlone(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	p := interactiveShell(t)
+	// If the shell is slow to exit, the job stops again, and is then sent SIGHUP. Ignoring that makes both orders end alike.
+	p.send(`trap "" HUP; PS1="${PS1}inner>" sh -i` + "\n")
+	p.await("ready>inner>")
+	j := p.typeJob("2048 --seed 1 --save "+path, "")
+	j.awaitRawMode()
+	j.send("wa")
+	j.awaitSaved(path, "moves wa\n")
+	j.suspend("")
+	require.NoError(t, os.Remove(path))
+	before := len(j.output)
+	j.send("bg; exit; exit\n") // A shell with a stopped job only warns at the first exit.
+	assert.Equal(t, 1, j.awaitNumber(j.statusFile))
+	j.await("entering raw mode")
+	assert.NotRegexp(t, "\x1b|score", string(j.output[before:]))
+	assert.Equal(t, j.before, j.termios())
+	assertHolds(t, path, "moves wa\n")
+}
+
+func TestSaveThatAStoppedJobHoldsSaysWhereToLook(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	j := startJob(t, path, "")
+	j.suspend("$GAME 2048 --save " + path + "; ")
+	assert.Contains(t, j.screen().String(), "look for it in another window, or type fg if Ctrl-Z stopped it")
+	j.send("fg\n")
+	j.awaitRawMode()
+	j.send("s\x1b")
+	assert.Zero(t, j.awaitNumber(j.statusFile))
+	assertHolds(t, path, "moves was\n")
+}
+
 func TestCtrlZWithNoShellGoesOn(t *testing.T) {
 	p := play(t, "slide", "--seed", "1")
 	p.send("\x1a")
