@@ -149,10 +149,15 @@ func TestLettersThatAreLabelsAreNotCounted(t *testing.T) {
 	)
 }
 
-func TestLettersAreLabelsEvenAboveAMistypedTile(t *testing.T) {
-	got, err := Parse("A B C D\n2 0 0 4\n4 8 0 0\n0 0 17 32\n512 128 64 32")
-	require.NoError(t, err)
-	assert.Equal(t, 17, got[10], "the game is left to name that tile")
+func TestMistypedTileIsLeftForTheGameToName(t *testing.T) {
+	for text, want := range map[string][count]int{
+		"A B C D\n2 0 0 4\n4 8 0 0\n0 0 17 32\n512 128 64 32": {2, 0, 0, 4, 4, 8, 0, 0, 0, 0, 17, 32, 512, 128, 64, 32},
+		"1 2 3 4\n5 6 0 8\n9 10 6 11\n13 14 15 12":            {1, 2, 3, 4, 5, 6, 0, 8, 9, 10, 6, 11, 13, 14, 15, 12},
+	} {
+		got, err := Parse(text)
+		assert.NoError(t, err, text)
+		assert.Equal(t, want, got, text)
+	}
 }
 
 func TestRefusalQuotesTheRowThatItCounted(t *testing.T) {
