@@ -150,51 +150,6 @@ func TestNoNumberIsNamedUnlessItAloneIsMissing(t *testing.T) {
 	}
 }
 
-func TestSlipIsNamedAndMendingItIsEnough(t *testing.T) {
-	for _, c := range []struct {
-		text, slip   string
-		wrong, right string // the mend
-		want         [count]int
-	}{
-		{
-			"5 1 7 3 / 9 2 11 4 / 13 6 6 15 8 / 0 10 14 12", `row 3 ("13 6 6 15 8") has 5 numbers:`, "6 6", "6",
-			[count]int{5, 1, 7, 3, 9, 2, 11, 4, 13, 6, 15, 8, 0, 10, 14, 12},
-		},
-		{
-			"1 2 3 4 / 5 6 0 / 8 9 10 7 11 / 13 14 15 12", `row 2 ("5 6 0") has 3 numbers and row 3 ("8 9 10 7 11") has 5 numbers:`, "/ 8", "8 /",
-			[count]int{1, 2, 3, 4, 5, 6, 0, 8, 9, 10, 7, 11, 13, 14, 15, 12},
-		},
-		{
-			"2 0 0 4 / 0 8 0 / 0 0 16 0 / 0 0 2 32", `row 2 ("0 8 0") has 3 numbers:`, "8 0", "8 0 0",
-			[count]int{2, 0, 0, 4, 0, 8, 0, 0, 0, 0, 16, 0, 0, 0, 2, 32},
-		},
-		{
-			"2 0 0 4 / 8 / 0 0 16 0 / 0 0 2 32", `row 2 ("8") has 1 number:`, "8", "0 8 0 0",
-			[count]int{2, 0, 0, 4, 0, 8, 0, 0, 0, 0, 16, 0, 0, 0, 2, 32},
-		},
-		{
-			"1 2 3 4 5 6 6 7 8 9 10 11 12 13 14 15 0", "it needs 16 numbers and has 17: 6 is given twice", "6 6", "6",
-			[count]int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0},
-		},
-		{
-			"5 1 7 3 9 2 11 4 13 6 15 8 16 10 14 12 1", "it needs 16 numbers and has 17: 1 is given twice", "12 1", "12",
-			[count]int{5, 1, 7, 3, 9, 2, 11, 4, 13, 6, 15, 8, 16, 10, 14, 12},
-		},
-	} {
-		// Try the rows on one line, and each on its own.
-		for _, rowEnd := range []string{" / ", "\n"} {
-			_, err := Parse(strings.ReplaceAll(c.text, " / ", rowEnd))
-			assert.ErrorContains(t, err, c.slip, "%q", c.text)
-			assert.Equal(t, strings.Count(c.slip, "row "), strings.Count(fmt.Sprint(err), "row "), "no other row is named: %v", err)
-
-			mended := strings.Replace(c.text, c.wrong, c.right, 1)
-			cells, err := Parse(strings.ReplaceAll(mended, " / ", rowEnd))
-			assert.NoError(t, err, "%q", mended)
-			assert.Equal(t, c.want, cells)
-		}
-	}
-}
-
 func TestOnlyTheTotalIsGivenIfNoSlipStandsOut(t *testing.T) {
 	for why, text := range map[string]string{
 		"three rows are wrong":    "2 4 8\n2 4 8\n2 4 8 16\n2 4 8",

@@ -31,12 +31,36 @@ func assertNamedAndMended(t *testing.T, want [count]int, slips ...slip) {
 	for _, s := range slips {
 		_, err := Parse(s.text)
 		assert.True(t, strings.HasPrefix(fmt.Sprint(err), s.refusal), "%q gave: %v", s.text, err)
+		assert.Equal(t, strings.Count(s.refusal, "row "), strings.Count(fmt.Sprint(err), "row "), "no other row is named: %v", err)
 
 		mended := strings.Replace(s.text, s.wrong, s.right, 1)
 		got, err := Parse(mended)
 		assert.NoError(t, err, "%q", mended)
 		assert.Equal(t, want, got, "%q", mended)
 	}
+}
+
+func TestSlipIsNamedAndMendingItIsEnough(t *testing.T) {
+	// Try the rows on one line, and each on its own.
+	for _, rowEnd := range []string{" / ", "\n"} {
+		rows := func(all ...string) string { return strings.Join(all, rowEnd) }
+		assertNamedAndMended(t, [count]int{5, 1, 7, 3, 9, 2, 11, 4, 13, 6, 15, 8, 0, 10, 14, 12},
+			slip{rows("5 1 7 3", "9 2 11 4", "13 6 6 15 8", "0 10 14 12"), `row 3 ("13 6 6 15 8") has 5 numbers:`, "6 6", "6"},
+		)
+		assertNamedAndMended(t, halfSolved,
+			slip{rows("1 2 3 4", "5 6 0", "8 9 10 7 11", "13 14 15 12"), `row 2 ("5 6 0") has 3 numbers and row 3 ("8 9 10 7 11") has 5 numbers:`, rows("0", "8 9"), rows("0 8", "9")},
+		)
+		assertNamedAndMended(t, [count]int{2, 0, 0, 4, 0, 8, 0, 0, 0, 0, 16, 0, 0, 0, 2, 32},
+			slip{rows("2 0 0 4", "0 8 0", "0 0 16 0", "0 0 2 32"), `row 2 ("0 8 0") has 3 numbers:`, "8 0", "8 0 0"},
+			slip{rows("2 0 0 4", "8", "0 0 16 0", "0 0 2 32"), `row 2 ("8") has 1 number:`, "8", "0 8 0 0"},
+		)
+	}
+	assertNamedAndMended(t, [count]int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 0},
+		slip{"1 2 3 4 5 6 6 7 8 9 10 11 12 13 14 15 0", "it needs 16 numbers and has 17: 6 is given twice", "6 6", "6"},
+	)
+	assertNamedAndMended(t, [count]int{5, 1, 7, 3, 9, 2, 11, 4, 13, 6, 15, 8, 16, 10, 14, 12},
+		slip{"5 1 7 3 9 2 11 4 13 6 15 8 16 10 14 12 1", "it needs 16 numbers and has 17: 1 is given twice", "12 1", "12"},
+	)
 }
 
 func TestBlankBesideAWrittenEmptyCellIsAForgottenNumber(t *testing.T) {
@@ -111,9 +135,9 @@ func TestNothingIsReadInPlaceOfABoardWithASlip(t *testing.T) {
 
 func TestSolvedTopRowIsNotTakenForLabels(t *testing.T) {
 	assertNamedAndMended(t, halfSolved,
-		slip{"1 2 3 4 / 5 6 0 8 / 9 10 7 11 / 9 10 7 11 / 13 14 15 12", "it has 5 rows, and needs four:", "9 10 7 11 / ", ""},
+		slip{"1 2 3 4 / 5 6 0 8 / 9 10 7 11 / 9 10 7 11 / 13 14 15 12", "it has 5 rows, and needs four: write each row once", "9 10 7 11 / ", ""},
 		slip{"1 2 3 4 / 5 6 0 8 / 9 10 / 7 11 / 13 14 15 12", "it has 16 numbers, but also blanks or uneven rows", "10 /", "10"},
-		slip{"1 2 3 4\n5 6 0 8\n9 10 7 11", "it has 3 rows, and needs four:", "11", "11\n13 14 15 12"},
+		slip{"1 2 3 4\n5 6 0 8\n9 10 7 11", "it has 3 rows, and needs four: write each row once", "11", "11\n13 14 15 12"},
 		// Here a spreadsheet's empty row makes the fifth.
 		slip{"1,2,3,4\n5,6,0,8\n9,10,11,\n13,14,15,12\n,,,", "it needs 16 numbers and has 15: tile 7 is missing", "11,", "7,11"},
 		slip{"1,2,3,4\n5,6,,8\n9,10,11,\n13,14,15,12\n,,,", "it needs 16 numbers and has 14:", "11,", "7,11"},
