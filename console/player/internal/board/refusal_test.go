@@ -81,6 +81,7 @@ func TestRefusalsNameTheCause(t *testing.T) {
 		{"1 2 3 4 5 6 7 8 0", "needs 16 numbers and has 9"},
 		{"1 2 3 4\n5 6 7\n8 0", "has 9"},
 		{"1 2\n3 4", "has 4"},
+		{"4" + strings.Repeat("\n,,,", 5), "an empty row or column could be cells"}, // Only empty rows follow the size.
 		{"2 4 8 0\n2 4 8 0", "has 8"},
 		{strings.Repeat("2 ", 15), "has 15"},
 		{strings.Repeat("4\n", 17), "has 17"},
