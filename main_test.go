@@ -102,6 +102,12 @@ func TestUnsolvableBoardIsBlamedOnTheTypingFirst(t *testing.T) {
 	assert.NotRegexp(t, ".{81}", stderr)
 }
 
+func TestMistypedTileUnderLabelsIsNamed(t *testing.T) {
+	_, stderr, status := invoke("", "2048 --board", "0,1,2,3\n2,,,4\n4,8,,\n,,17,32\n512,128,64,32")
+	assert.Contains(t, stderr, "tile 17 is not a power of two")
+	assert.Equal(t, 2, status)
+}
+
 func TestHelpAndVersion(t *testing.T) {
 	for _, line := range []string{"help", "-h", "--help", "slide -h", "2048 help", "--version"} {
 		stdout, _, status := invoke("", line)

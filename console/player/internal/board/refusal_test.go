@@ -169,10 +169,17 @@ func TestOnlyTheTotalIsGivenIfNoSlipStandsOut(t *testing.T) {
 
 // BenchmarkLongText shows that the time is linear: the MB/s should be alike at both lengths.
 func BenchmarkLongText(b *testing.B) {
-	for _, piece := range []string{"2 ", "2\n", ",", ",\n", "2,,\n", "[", "(2)", "a=", "no\n2\n", "|\n-\n", "2-", "abcd ", " "} {
+	// A text is many of a shape's first piece, and then as many of its second, if it has one.
+	for _, shape := range [][]string{
+		{"2 "}, {"2\n"}, {","}, {",\n"}, {"2,,\n"}, {"["}, {"(2)"}, {"a="}, {"no\n2\n"}, {"|\n-\n"}, {"2-"}, {"abcd "}, {" "}, {"g\n", "2\n"},
+	} {
 		for _, length := range []int{8 << 10, 64 << 10} {
-			text := strings.Repeat(piece, length/len(piece)) + "\n2  4\n2  4\n2  4"
-			b.Run(fmt.Sprintf("%q/%d", piece, length), func(b *testing.B) {
+			text := ""
+			for _, piece := range shape {
+				text += strings.Repeat(piece, length/len(shape)/len(piece))
+			}
+			text += "\n2  4\n2  4\n2  4"
+			b.Run(fmt.Sprintf("%q/%d", shape, length), func(b *testing.B) {
 				b.SetBytes(int64(len(text)))
 				for b.Loop() {
 					Parse(text)

@@ -79,6 +79,45 @@ func TestBlankBesideAWrittenEmptyCellIsAForgottenNumber(t *testing.T) {
 	)
 }
 
+func TestBlankBesideAnEmptyBoxIsAForgottenBox(t *testing.T) {
+	assertNamedAndMended(t, [count]int{2, 0, 0, 4, 8, 0, 0, 0, 0, 0, 4, 0, 0, 0, 2, 8},
+		slip{"[2][ ][ ][4]\n[8][ ][ ]\n[ ][ ][4][ ]\n[ ][ ][2][8]", `row 2 ("8 [] []") has 3 numbers:`, "[8]", "[8][ ]"},
+		slip{"[2][ ][4]\n[8][ ][ ][ ]\n[ ][ ][4][ ]\n[ ][ ][2][8]", `row 1 ("2 [] 4") has 3 numbers:`, "[2]", "[2][ ]"},
+		slip{"(2)()()(4)\n(8)()()()\n()()(4)()\n()(2)(8)", `row 4 ("[] 2 8") has 3 numbers:`, "()(2)", "()()(2)"},
+		slip{"[2]\t[ ]\t[4]\n[8]\t[ ]\t[ ]\t[ ]\n[ ]\t[ ]\t[4]\t[ ]\n[ ]\t[ ]\t[2]\t[8]", `row 1 ("2 [] 4") has 3 numbers:`, "[2]", "[2]\t[ ]"},
+		slip{"[2],[ ],[ ],[4]\n[8],[ ],[ ],[ ],[ ]\n[ ],[ ],[4],[ ]\n[ ],[ ],[2],[8]", `row 2 ("8 [] [] [] []") has 5 numbers:`, "[8],[ ]", "[8]"},
+		slip{"[2]\t[ ]\t[ ]\t[4]\n[8]\t[ ]\t[ ]\t[ ]\t[ ]\n[ ]\t[ ]\t[4]\t[ ]\n[ ]\t[ ]\t[2]\t[8]", `row 2 ("8 [] [] [] []") has 5 numbers:`, "[8]\t[ ]", "[8]"},
+	)
+}
+
+func TestEmptyBoxIsASlidesGap(t *testing.T) {
+	assertNamedAndMended(t, [count]int{5, 1, 2, 3, 9, 6, 0, 4, 13, 10, 11, 8, 7, 14, 15, 12},
+		slip{"[5][1][2][3]\n[9][6][ ][4]\n[13][10][11][8]\n[7][14][15]", "it needs 16 numbers and has 15: tile 12 is missing", "[15]", "[15][12]"},
+	)
+}
+
+func TestMarkThatWasCountedIsNamed(t *testing.T) {
+	const dashes = `it needs 16 numbers and has 19, counting each "-" as an empty cell: leave out any other number or mark`
+	for text, want := range map[string]string{
+		"5 1 7 3 - 9 2 11 4 - 13 6 15 8 - 0 10 14 12": dashes,
+		"2 4 8 16 - 4 8 16 2 - 8 16 2 4 - 16 2 4 4":   dashes,
+		"* 5 1 7 3 9 2 11 4 13 6 15 8 0 10 14 12":     `has 17, counting each "*" as an empty cell: 0 is given twice`,
+	} {
+		_, err := Parse(text)
+		assert.ErrorContains(t, err, want, text)
+	}
+}
+
+func TestWordThatIsNoTileMayBeALabelOrANote(t *testing.T) {
+	for text, word := range map[string]string{
+		"[1,6,2,4,5,0,3,8,10,13,7,11,9,14,15,12] - 18 steps": "steps",
+		"A B C D\n2 0 0 4\n4 8 0 0\n0 0 16 32":               "A",
+	} {
+		_, err := Parse(text)
+		assert.Regexp(t, `^"`+word+`" is not a tile: .*leave out labels and notes`, err)
+	}
+}
+
 func TestNoRefusalSupposesABlankBesideAWrittenEmptyCell(t *testing.T) {
 	assertNamedAndMended(t, halfSolved,
 		slip{"1\t2\t3\t4\n5\t6\t6\t0\t8\n9\t10\t7\t11\n13\t14\t15\t12", `row 2 ("5 6 6 0 8") has 5 numbers:`, "6\t6", "6"},
@@ -176,6 +215,8 @@ func TestLettersThatAreLabelsAreNotCounted(t *testing.T) {
 func TestMistypedTileIsLeftForTheGameToName(t *testing.T) {
 	for text, want := range map[string][count]int{
 		"A B C D\n2 0 0 4\n4 8 0 0\n0 0 17 32\n512 128 64 32": {2, 0, 0, 4, 4, 8, 0, 0, 0, 0, 17, 32, 512, 128, 64, 32},
+		"0,1,2,3\n2,,,4\n4,8,,\n,,17,32\n512,128,64,32":       {2, 0, 0, 4, 4, 8, 0, 0, 0, 0, 17, 32, 512, 128, 64, 32},
+		"1,2,3,4\n2,,,4\n4,9,,\n,,16,32\n512,128,64,32":       {2, 0, 0, 4, 4, 9, 0, 0, 0, 0, 16, 32, 512, 128, 64, 32},
 		"1 2 3 4\n5 6 0 8\n9 10 6 11\n13 14 15 12":            {1, 2, 3, 4, 5, 6, 0, 8, 9, 10, 6, 11, 13, 14, 15, 12},
 	} {
 		got, err := Parse(text)
