@@ -32,6 +32,7 @@ func TestStatusLines(t *testing.T) {
 	} {
 		assert.Contains(t, played(t, keys).waiting, want, keys)
 	}
+	assert.NotContains(t, played(t, "wwu").waiting, "can redo", "one undone move needs no reminder")
 	assert.NotContains(t, played(t, "?w").waiting, "Hint", "a hint lasts for one move")
 	assert.NotRegexp(t, "Hint|Autoplay", played(t, "p?g").waiting)
 }
