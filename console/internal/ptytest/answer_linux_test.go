@@ -69,6 +69,7 @@ func TestCtrlCStopsTheSearchAndWipesItsProgress(t *testing.T) {
 	p := newPty(t, 40, 24)
 	p.start(cmd)
 	p.await("searching (--hint is quick)")
+	p.await("+ mov>") // The line is cut three columns short of the window's edge.
 	p.send("\x03")
 	status := p.wait()
 	if status == 0 {

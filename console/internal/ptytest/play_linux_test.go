@@ -37,12 +37,12 @@ func TestLongGameLeavesNoTraces(t *testing.T) {
 }
 
 func TestSmallTerminalRecovers(t *testing.T) {
-	for _, size := range [][2]int{{1, 1}, {9, 3}, {36, 24}} {
+	for size, top := range map[[2]int]string{{1, 1}: ">", {10, 3}: "   4    2>", {36, 24}: "   4    2    0    0"} {
 		p := newPty(t, size[0], size[1])
 		p.start(exec.Command(program, "2048", "--color", "--seed", "1"))
 		p.until("a frame", func() bool { return len(p.output) > 0 })
 		p.send("wa")
-		p.await(strings.TrimRight("   4    2"[:min(size[0], 9)], " "))
+		p.await(top)
 		assert.Len(t, p.screen().scrollback, 1)
 		assert.NotContains(t, string(p.output), "48;5", "color does not fit %v", size)
 		p.resize(80, 24)

@@ -50,7 +50,7 @@ func TestFrameIsClipped(t *testing.T) {
 	s := &Screen{ANSI: true}
 	update(s, "")
 	// Nothing is erased, since that would take a full row's last character with it.
-	assert.Equal(t, "\x1b[Habc\r\n\x1b[1mwid\x1b[m\x1b[2H", string(s.Update(View{"abcd\n\x1b[1mwide\x1b[m\nf\n", 3, 2})))
+	assert.Equal(t, "\x1b[Hab>\r\n\x1b[1mwi\x1b[m>\x1b[2H", string(s.Update(View{"abcd\n\x1b[1mwide\x1b[m\nf\n", 3, 2})))
 }
 
 func TestLeavingShowsTheCursorUnderTheFrame(t *testing.T) {
@@ -71,5 +71,26 @@ func TestDumbTerminalGetsEachNewFrame(t *testing.T) {
 
 func TestLayOut(t *testing.T) {
 	assert.Equal(t, line{"1               15", 18}, layOut("1\t\t15\t\n", 80))
-	assert.Equal(t, line{"游戏", 4}, layOut("游戏胜a", 5))
+	assert.Equal(t, line{"游戏", 4}, layOut("游戏\n", 5))
+}
+
+func TestOnlyALineThatIsCutIsMarked(t *testing.T) {
+	for _, c := range []struct {
+		text    string
+		columns int
+		want    string
+	}{
+		{"9\t15\t\n", 10, "9       15"},
+		{"9\t15\t\n", 9, "9       >"},
+		{"9\t15\t\n", 8, "9      >"},
+		{"9\t15\t\n", 5, "9   >"},
+		{"9\t15\t\n", 1, ">"},
+		{"   2 1024 \n", 9, "   2 1024"},
+		{"   2 1024 \n", 8, "   2 10>"},
+		{"游戏胜a", 7, "游戏胜a"},
+		{"游戏胜a", 6, "游戏 >"},
+		{"游戏胜a", 5, "游戏>"},
+	} {
+		assert.Equal(t, line{c.want, c.columns}, layOut(c.text, c.columns), "%q", c.text)
+	}
 }
