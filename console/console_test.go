@@ -2,6 +2,7 @@ package console
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -79,6 +80,62 @@ func TestPipeGetsEveryFrame(t *testing.T) {
 	}
 	require.NoError(t, c.Close())
 	assert.Equal(t, strings.Repeat("\fsame\n", 3), out.String())
+}
+
+// A writeLog keeps what each write was given.
+type writeLog []string
+
+func (w *writeLog) Write(text []byte) (int, error) {
+	*w = append(*w, string(text))
+	return len(text), nil
+}
+
+// drawKeys answers the next keys with a frame each: the key, padded with spaces to a size.
+func drawKeys(t *testing.T, c *Console, count, size int) {
+	for range count {
+		key, err := c.Getch()
+		require.NoError(t, err)
+		require.NoError(t, c.Draw(fmt.Sprintf("%-*c", size, key)))
+	}
+}
+
+func TestFramesOfKeysThatWaitReachAPipeInOneWrite(t *testing.T) {
+	var writes writeLog
+	// Each of these readers gives its keys in one read.
+	c := open(t, io.MultiReader(strings.NewReader("abc"), strings.NewReader("de\x1b[15~"), strings.NewReader("fgh")), &writes)
+	drawKeys(t, c, 3, 1)
+	assert.Equal(t, writeLog{"\fa\fb\fc"}, writes, "no key waits")
+	drawKeys(t, c, 3, 1)
+	assert.Equal(t, writeLog{"\fd\fe"}, writes[1:], "what waited was no key, so Getch wrote before it read on")
+	drawKeys(t, c, 1, 1)
+	require.NoError(t, c.Close())
+	assert.Equal(t, writeLog{"\ff\fg"}, writes[2:], "h was never read")
+}
+
+func TestFramesForAPipeAreWrittenOnceTheyReach32KiB(t *testing.T) {
+	var writes writeLog
+	drawKeys(t, open(t, strings.NewReader(strings.Repeat("w", 100)), &writes), 70, 1023)
+	batch := strings.Repeat(fmt.Sprintf("\f%-1023s", "w"), 32)
+	assert.Equal(t, writeLog{batch, batch}, writes)
+}
+
+func TestForcedExitGivesAPipeTheFramesThatWerePutOff(t *testing.T) {
+	var writes writeLog
+	c := open(t, strings.NewReader("abc"), &writes)
+	drawKeys(t, c, 2, 1)
+	c.abandon()
+	defer c.painting.Unlock() // The process would end here, but the test must let Close finish.
+	assert.Equal(t, writeLog{"\fa\fb"}, writes)
+}
+
+func TestCloseReportsAPipeThatBrokeWhileFramesWerePutOff(t *testing.T) {
+	unread, out, err := os.Pipe()
+	require.NoError(t, err)
+	defer out.Close()
+	c := open(t, strings.NewReader("ab"), out)
+	require.NoError(t, unread.Close())
+	drawKeys(t, c, 1, 1)
+	assert.Equal(t, Interrupt{syscall.SIGPIPE}, c.Close())
 }
 
 func TestClosedConsoleCanOnlyBeClosed(t *testing.T) {
