@@ -23,11 +23,18 @@ Lift two of its real tiles out, exchange them, and type the new board.
 (If your goal has the gap first, reverse the 16 numbers and write 16-t
 for each tile t. Tile t in the answer is then your tile 16-t.)`)
 
+// WithGapAsZero returns the cells as the slide takes them. Some people write
+// the gap as 16, so if there is no 0, a 16 becomes one.
+func WithGapAsZero(cells [16]int) [16]int {
+	if i := slices.Index(cells[:], 16); i >= 0 && !slices.Contains(cells[:], 0) {
+		cells[i] = 0
+	}
+	return cells
+}
+
 // place starts a game from the player's own board, or says what is wrong with it.
 func place(cells [16]int, seed uint32, standard bool) (game, error) {
-	if i := slices.Index(cells[:], 16); i >= 0 && !slices.Contains(cells[:], 0) {
-		cells[i] = 0 // Some people write the gap as 16.
-	}
+	cells = WithGapAsZero(cells)
 	g := game{rand: crt.Rand(seed), standard: standard}
 	for i, tile := range cells {
 		if tile < 0 || tile > 15 {

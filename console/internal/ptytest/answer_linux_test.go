@@ -10,10 +10,34 @@ import (
 )
 
 func answered(t *testing.T, line string) []string {
-	p := newPty(t, 100, 24)
+	p := newPty(t, 100, 40)
 	p.start(exec.Command(quickProgram, strings.Fields(line)...))
 	require.Zero(t, p.wait())
-	return p.screen().lines()
+	return p.belowTheBoard()
+}
+
+// belowTheBoard returns the screen's lines after the heading, the four rows and an empty line.
+func (p *pty) belowTheBoard() []string { return p.screen().lines()[6:] }
+
+func TestTerminalIsFirstShownTheBoardThatWasRead(t *testing.T) {
+	const slide = "Your board:\n   1   2   3   4\n   5   6   7   8\n   9  10  11  12\n  13  15   0  14\n\n"
+	for _, c := range []struct{ script, start string }{
+		{`$GAME slide --solve --board 1,2,3,4,5,6,7,8,9,10,11,12,13,15,_,14`, slide + "a\n"},
+		{`$GAME slide --hint --board 1,2,3,4,5,6,7,8,9,10,11,12,13,15,16,14 >/dev/null`, slide + "1 move"},
+		{`echo 123456789abcdf0e | $GAME slide --standard --solve --board -`, slide + "tilegames: bad board: it cannot be put in order"},
+		{`$GAME 2048 --hint --board 2,4,2,4,4,2,4,2,2,4,2,4,4,2,16,128`,
+			"Your board:\n    2    4    2    4\n    4    2    4    2\n    2    4    2    4\n    4    2   16  128\n\ntilegames: no move is left"},
+
+		// These show no board.
+		{`$GAME slide --solve --board 1,2,3`, "tilegames: bad board: it needs 16 numbers"},
+		{`$GAME 2048 --hint --seed 1 >/dev/null`, "1 move"},
+		{`$GAME 2048 --hint --board 2,4,8,16,0,0,0,0,0,0,0,0,0,0,0,0 2>&1 | cat`, "s\n\n"},
+	} {
+		p := newPty(t, 100, 24)
+		p.start(shell(c.script))
+		p.wait()
+		assert.True(t, strings.HasPrefix(p.screen().String(), c.start), "%s gave:\n%s", c.script, p.screen())
+	}
 }
 
 func TestAnswersSayWhatTheyMean(t *testing.T) {
@@ -54,11 +78,11 @@ func TestOnlyATerminalIsShownProgress(t *testing.T) {
 	piped := string(out)
 	require.Regexp(t, "^[wasd]+\n$", piped)
 
-	p := newPty(t, 100, 24)
+	p := newPty(t, 100, 40)
 	p.start(exec.Command(quickProgram, args...))
 	require.Zero(t, p.wait())
 	assert.Regexp(t, `searching .*: \d+\+ moves, [2-9]\dM positions`, string(p.output))
-	assert.Equal(t, strings.TrimSpace(piped), strings.TrimSpace(p.screen().lines()[0]), "the line is wiped")
+	assert.Equal(t, strings.TrimSpace(piped), strings.TrimSpace(p.belowTheBoard()[0]), "the line is wiped")
 }
 
 func TestCtrlCStopsTheSearchAndWipesItsProgress(t *testing.T) {
@@ -77,7 +101,7 @@ func TestCtrlCStopsTheSearchAndWipesItsProgress(t *testing.T) {
 	}
 	assert.Equal(t, diedOfInterrupt, status)
 	p.assertGivenBack()
-	assert.Empty(t, strings.TrimSpace(p.screen().String()), "the line is wiped")
+	assert.Empty(t, strings.Join(p.belowTheBoard(), ""), "the line is wiped")
 }
 
 func TestSearchGoesOnIfSIGINTIsIgnored(t *testing.T) {
