@@ -1,6 +1,7 @@
 package ptytest
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -182,4 +183,22 @@ func TestGameGoesOnAfterALongWaitAtCtrlZ(t *testing.T) {
 	g.send("d" + escKey)
 	assert.Zero(t, g.wait())
 	g.awaitSaved(g.path, "moves wad\n") // The keys that were typed in the wait are dropped.
+}
+
+// A lease can be interrupted, so the tests above cannot show that a signal goes unheard while the
+// main thread is stuck on a disk. This one shows that the main thread never gets that far.
+func TestMainThreadWritesNothing(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "game")
+	p := play(t, "2048", "--seed", "1", "--save", path)
+	moves := ""
+	for _, key := range "wasd" {
+		moves += string(key)
+		p.send(string(key))
+		p.awaitSaved(path, "moves "+moves+"\n")
+	}
+	counts, err := os.ReadFile(fmt.Sprintf("/proc/%d/task/%[1]d/io", p.cmd.Process.Pid))
+	if err != nil {
+		t.Skip("this test needs the kernel's count of each thread's writes:", err)
+	}
+	assert.Contains(t, string(counts), "syscw: 0\n")
 }
