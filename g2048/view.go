@@ -1,35 +1,41 @@
 package g2048
 
 import (
+	"fmt"
 	"strconv"
 
 	"tilegames/console/player"
 	"tilegames/g2048/internal/rules"
 )
 
-// frame returns what the C program's Show prints: "%4d " for each tile. On a
-// terminal, all columns widen when a tile has more digits, to stay aligned.
-// It avoids package fmt, which would be the slowest part of answering a piped key.
+// printed has what the C program prints for each rank, up to far more than a board can hold.
+// Formatting the tiles anew for each frame would be the slowest part of answering a piped key.
+var printed = func() (all [32]string) {
+	for rank := range all {
+		all[rank] = fmt.Sprintf("%4d ", rules.Rank(rank).Value())
+	}
+	return all
+}()
+
+// frame returns what the C program's Show prints. On a terminal, all
+// columns widen when a tile has more than four digits, to stay aligned.
 func (g game) frame(onTerminal bool) string {
-	width := 4
+	width := 0
 	if onTerminal {
-		width = max(width, len(label(g.board.Largest())))
+		width = len(printed[g.board.Largest()])
 	}
 	text := make([]byte, 0, 128)
 	for i, tile := range g.board {
-		number := label(tile)
-		for range width - len(number) {
+		for range width - len(printed[tile]) {
 			text = append(text, ' ')
 		}
-		text = append(append(text, number...), ' ')
+		text = append(text, printed[tile]...)
 		if i%4 == 3 {
 			text = append(text, '\n')
 		}
 	}
 	return string(text)
 }
-
-func label(tile rules.Rank) string { return strconv.Itoa(tile.Value()) }
 
 func (g game) status() player.Status {
 	status := player.Status{Score: int(g.score), Finished: !g.board.CanMove()}
@@ -74,7 +80,7 @@ func (g game) tiles() (heading string, tiles [16]player.Tile) {
 			continue
 		}
 		tiles[i] = palette[min(int(rank), len(palette)-1)]
-		tiles[i].Label = label(rank)
+		tiles[i].Label = strconv.Itoa(rank.Value())
 		if g.fresh>>i&1 == 1 {
 			tiles[i].Label = "[" + tiles[i].Label + "]"
 		}

@@ -16,8 +16,11 @@ func (g game) frame(bool) string {
 	text := append(make([]byte, 0, 96), "step: "...)
 	text = append(strconv.AppendUint(text, uint64(g.steps), 10), " \n"...)
 	for i, tile := range g.board {
+		if tile >= 10 {
+			text = append(text, '0'+tile/10)
+		}
 		if tile != 0 {
-			text = append(text, strconv.Itoa(int(tile))...)
+			text = append(text, '0'+tile%10)
 		}
 		text = append(text, '\t')
 		if i%4 == 3 {

@@ -11,7 +11,7 @@ type Direction struct {
 	Rows, Columns int // one step: down and right are positive
 }
 
-var directions = [...]Direction{
+var directions = []Direction{
 	{console.Up, 'w', 'k', "up", -1, 0},
 	{console.Left, 'a', 'h', "left", 0, -1},
 	{console.Down, 's', 'j', "down", +1, 0},
