@@ -21,6 +21,9 @@ import (
 // error, or only an Interrupt, Run names them on standard error. A job that is killed
 // while [console.Console.Away] names them only if it has just written one.
 //
+// For a signal to be heard on a hung disk, a program must keep its main thread idle:
+// call runtime.LockOSThread in an init function, and Run on another goroutine.
+//
 // It is an error if the Game lacks a function, has a Name that cannot be saved, or
 // changes its state on a key other than an arrow or p. None of these damages the save.
 func (g Game[S]) Run(options Options) (err error) {
