@@ -27,6 +27,12 @@ func TestOnlyTheNewTileIsMarked(t *testing.T) {
 	assert.Equal(t, 1, marked)
 }
 
+func TestEmptyCellHasNoTile(t *testing.T) {
+	_, tiles := game{board: rules.Board{1}}.tiles()
+	assert.Equal(t, "2", tiles[0].Label)
+	assert.Zero(t, tiles[1])
+}
+
 func TestStatus(t *testing.T) {
 	assert.Zero(t, game{board: rules.Board{10}}.status())
 	assert.Zero(t, game{board: rules.Board{11}}.status(), "a given 2048 is no news")

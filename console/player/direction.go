@@ -11,6 +11,7 @@ type Direction struct {
 	Rows, Columns int // one step: down and right are positive
 }
 
+// directions is a slice, since a loop over an array would copy it at every key.
 var directions = []Direction{
 	{console.Up, 'w', 'k', "up", -1, 0},
 	{console.Left, 'a', 'h', "left", 0, -1},
