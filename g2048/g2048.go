@@ -15,7 +15,6 @@ import (
 )
 
 const (
-	rank2048 rules.Rank = 11 // 2048 is 2 to the 11th
 	// largestTile is the largest that can be made on a 4x4 board.
 	largestTile = 131072
 	// newsMoves is for how many moves "You made 2048!" shows, so that a fast player sees it.
@@ -97,15 +96,15 @@ func (g *game) spawn() {
 // cheat turns the largest tile into 2048. The C program has no cheat. It takes
 // no random number, so it does not disturb the tiles to come.
 func (g *game) cheat() {
-	if after, largest := g.board, g.board.Largest(); largest < rank2048 {
-		after[slices.Index(after[:], largest)] = rank2048
+	if after, largest := g.board, g.board.Largest(); largest < rules.Rank2048 {
+		after[slices.Index(after[:], largest)] = rules.Rank2048
 		g.replaceBoard(after)
 	}
 }
 
 // replaceBoard sets the board, and starts or counts down "You made 2048!".
 func (g *game) replaceBoard(after rules.Board) {
-	if g.board.Largest() < rank2048 && after.Largest() == rank2048 {
+	if rules.Wins(g.board, after) {
 		g.news = newsMoves
 	} else if g.news > 0 {
 		g.news--

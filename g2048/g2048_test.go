@@ -55,7 +55,7 @@ func TestHintsReach2048(t *testing.T) {
 	}
 	for _, standard := range []bool{false, true} {
 		g, hint := deal(1, standard), newHinter()
-		for g.board.CanMove() && g.board.Largest() < rank2048 {
+		for g.board.CanMove() && g.board.Largest() < rules.Rank2048 {
 			arrow, _ := hint(g)
 			g.move(ways[arrow])
 		}

@@ -7,6 +7,9 @@ import "slices"
 // A Rank is a tile's power of two, or 0 for an empty cell.
 type Rank uint8
 
+// Rank2048 is the tile that wins, though play goes on: 2048 is 2 to the 11th.
+const Rank2048 Rank = 11
+
 // Value is the number on the tile, or 0 for an empty cell.
 func (r Rank) Value() int { return 1 << r &^ 1 }
 
@@ -131,3 +134,8 @@ func (b Board) CanMove() bool {
 
 // Largest is the highest rank on the board.
 func (b Board) Largest() Rank { return slices.Max(b[:]) }
+
+// Wins reports whether going from one board to the other makes the game's first 2048.
+func Wins(before, after Board) bool {
+	return before.Largest() < Rank2048 && after.Largest() == Rank2048
+}

@@ -109,6 +109,26 @@ func TestTheLargestTilesAreMergedToo(t *testing.T) {
 	})
 }
 
+func TestBestMakesTheFirst2048(t *testing.T) {
+	underBothRules(t, func(r rules.Rules, s *Solver, random *rand.Rand) {
+		s.MostBudget = 2000
+		boards := []rules.Board{{3, 5, 2, 9, 4, 10, 10, 3, 9, 0, 1, 6, 7, 8, 4, 7}} // Down looks best here, and can lose.
+		for range 300 {
+			b, line, place := randomBoard(random, 10), random.IntN(4), random.IntN(3)
+			if random.IntN(2) == 0 {
+				b[4*line+place], b[4*line+place+1] = 10, 10
+			} else {
+				b[4*place+line], b[4*place+line+4] = 10, 10
+			}
+			boards = append(boards, b)
+		}
+		for _, b := range boards {
+			after, _ := r.Move(b, s.Best(b))
+			require.Equal(t, 2048, after.Largest().Value(), "%v", b)
+		}
+	})
+}
+
 func TestBestAvoidsCertainLoss(t *testing.T) {
 	underBothRules(t, func(_ rules.Rules, s *Solver, _ *rand.Rand) {
 		// Left leaves the gap between 32 and 64, where no new tile can merge.
