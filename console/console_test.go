@@ -112,20 +112,32 @@ func TestFramesOfKeysThatWaitReachAPipeInOneWrite(t *testing.T) {
 	assert.Equal(t, writeLog{"\ff\fg"}, writes[2:], "h was never read")
 }
 
-func TestFramesForAPipeAreWrittenOnceTheyReach32KiB(t *testing.T) {
-	var writes writeLog
-	drawKeys(t, open(t, strings.NewReader(strings.Repeat("w", 100)), &writes), 70, 1023)
-	batch := strings.Repeat(fmt.Sprintf("\f%-1023s", "w"), 32)
-	assert.Equal(t, writeLog{batch, batch}, writes)
+func TestWriteToAPipeHoldsTheWholeFramesThatFitInto4096Bytes(t *testing.T) {
+	// A frame takes one byte more than its size, for the form feed.
+	for size, perWrite := range map[int]int{1023: 4, 1024: 3, 240: 16, 4095: 1, 5000: 1} {
+		var writes writeLog
+		c := open(t, strings.NewReader(strings.Repeat("w", 2*perWrite)), &writes)
+		drawKeys(t, c, 2*perWrite, size)
+		require.NoError(t, c.Close())
+		batch := strings.Repeat(fmt.Sprintf("\f%-*s", size, "w"), perWrite)
+		assert.Equal(t, writeLog{batch, batch}, writes, size)
+	}
 }
 
-func TestForcedExitGivesAPipeTheFramesThatWerePutOff(t *testing.T) {
+func TestFlushWritesTheFramesThatWerePutOff(t *testing.T) {
 	var writes writeLog
 	c := open(t, strings.NewReader("abc"), &writes)
 	drawKeys(t, c, 2, 1)
-	c.abandon()
-	defer c.painting.Unlock() // The process would end here, but the test must let Close finish.
+	require.NoError(t, c.Flush())
 	assert.Equal(t, writeLog{"\fa\fb"}, writes)
+	require.NoError(t, c.Close())
+	assert.Len(t, writes, 1, "they are written once")
+}
+
+func TestDrawReportsAFullBatchThatCannotBeWritten(t *testing.T) {
+	c := open(t, strings.NewReader("ab"), failingWriter{io.ErrShortWrite})
+	drawKeys(t, c, 1, 4095)
+	assert.ErrorIs(t, c.Draw("more\n"), io.ErrShortWrite)
 }
 
 func TestCloseReportsAPipeThatBrokeWhileFramesWerePutOff(t *testing.T) {
@@ -143,6 +155,7 @@ func TestClosedConsoleCanOnlyBeClosed(t *testing.T) {
 	assert.NoError(t, c.Close())
 	assert.NoError(t, c.Close())
 	assert.ErrorIs(t, c.Draw("late\n"), os.ErrClosed)
+	assert.ErrorIs(t, c.Flush(), os.ErrClosed)
 	_, err := c.Getch()
 	assert.ErrorIs(t, err, os.ErrClosed)
 }

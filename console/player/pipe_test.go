@@ -4,12 +4,14 @@ import (
 	"errors"
 	"io"
 	"strings"
+	"syscall"
 	"testing"
 	"testing/iotest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"tilegames/console"
 	"tilegames/console/player"
 	"tilegames/g2048"
 	"tilegames/slide15"
@@ -116,4 +118,25 @@ func TestLineEndDoesNotStopAutoplay(t *testing.T) {
 func TestFailedReadIsReported(t *testing.T) {
 	boom := errors.New("boom")
 	assert.ErrorIs(t, slide15.Play(player.Options{In: iotest.ErrReader(boom), Out: io.Discard}), boom)
+}
+
+// A smallDisk takes so many bytes, and no more.
+type smallDisk struct{ room int }
+
+var errFull = errors.New("the disk is full")
+
+func (d *smallDisk) Write(text []byte) (int, error) {
+	if len(text) > d.room {
+		return d.room, errFull
+	}
+	d.room -= len(text)
+	return len(text), nil
+}
+
+func TestCtrlCHidesNoFailedWrite(t *testing.T) {
+	for room, want := range map[int]error{100: errFull, 10_000: console.Interrupt{Signal: syscall.SIGINT}} {
+		game := slide.seed(1)
+		game.In, game.Out = strings.NewReader("adadadad\x03ad"), &smallDisk{room}
+		assert.ErrorIs(t, game.play(game.Options), want)
+	}
 }

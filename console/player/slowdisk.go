@@ -39,7 +39,9 @@ func (u *ui[S]) awaitDisk(finish func() error) error {
 	u.diskIsSlow = true
 	defer func() { u.diskIsSlow = false }()
 	for !u.gaveUp {
-		u.refresh() // Its error is ignored: if the window has been closed, the save must still be finished.
+		// These errors are ignored: if the window has been closed, the save must still be finished.
+		u.refresh()
+		u.console.Flush() // Piped keys that are still unread would hold the message back.
 		select {
 		case err := <-done:
 			return err
