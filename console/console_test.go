@@ -151,7 +151,8 @@ func TestCloseReportsAPipeThatBrokeWhileFramesWerePutOff(t *testing.T) {
 }
 
 func TestClosedConsoleCanOnlyBeClosed(t *testing.T) {
-	c := open(t, strings.NewReader(""), io.Discard)
+	c := open(t, strings.NewReader("ab"), io.Discard)
+	drawKeys(t, c, 1, 1) // With a key still waiting, a late frame could be put off in silence.
 	assert.NoError(t, c.Close())
 	assert.NoError(t, c.Close())
 	assert.ErrorIs(t, c.Draw("late\n"), os.ErrClosed)

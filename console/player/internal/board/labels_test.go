@@ -64,3 +64,9 @@ func TestIndentBeforeLabelsIsNoColumn(t *testing.T) {
 	_, err := Parse("\tA\tB\tC\tD\n\t8\t64\n\t2\t4\t16\n\t32\n\t8")
 	assert.ErrorIs(t, err, errSpacing)
 }
+
+func TestTabsBetweenLabelsLeaveATableOfSpacesAlone(t *testing.T) {
+	got, err := Parse("A\tB\tC\tD\n2   4       8\n4   2   16  2\n8       4\n2   8   2   4")
+	require.NoError(t, err)
+	assert.Equal(t, [16]int{2, 4, 0, 8, 4, 2, 16, 2, 8, 0, 4, 0, 2, 8, 2, 4}, got)
+}
