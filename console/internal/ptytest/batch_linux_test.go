@@ -22,6 +22,7 @@ const (
 	won      = "游戏胜利"
 )
 
+// pipe returns the ends of a pipe, which stay open until the test is over.
 func pipe(t *testing.T) (from, to *os.File) {
 	from, to, err := os.Pipe()
 	require.NoError(t, err)
@@ -71,10 +72,10 @@ func TestNoFrameWaitsForAHungDisk(t *testing.T) {
 
 			// The game says this after a second of waiting. The frame must have come before.
 			p.await(stillWriting)
-			before, _, _ := strings.Cut(string(p.output), stillWriting)
 			if test.pipedFrames {
 				assert.Contains(t, take(t, frames), test.frame)
 			} else {
+				before, _, _ := strings.Cut(string(p.output), stillWriting)
 				assert.Contains(t, before[:strings.LastIndex(before, "\x1b[H")], test.frame, "the frames before the one with the message")
 			}
 		})
@@ -83,17 +84,12 @@ func TestNoFrameWaitsForAHungDisk(t *testing.T) {
 
 // take returns what a pipe holds now.
 func take(t *testing.T, from *os.File) string {
-	text := make([]byte, held(t, from))
-	_, err := io.ReadFull(from, text)
+	size, err := unix.IoctlGetUint32(int(from.Fd()), unix.TIOCINQ)
+	require.NoError(t, err)
+	text := make([]byte, size)
+	_, err = io.ReadFull(from, text)
 	require.NoError(t, err)
 	return string(text)
-}
-
-// held returns the number of bytes in a pipe.
-func held(t *testing.T, from *os.File) int {
-	count, err := unix.IoctlGetUint32(int(from.Fd()), unix.TIOCINQ)
-	require.NoError(t, err)
-	return int(count)
 }
 
 func TestKilledGameLeavesWholeFramesInAPipeThatNobodyReads(t *testing.T) {

@@ -157,10 +157,7 @@ func TestBrokenPipeGivesTheTerminalBack(t *testing.T) {
 
 func TestSignalEndsAGameStuckInAWrite(t *testing.T) {
 	t.Parallel()
-	unread, out, err := os.Pipe()
-	require.NoError(t, err)
-	defer unread.Close()
-	defer out.Close()
+	_, out := pipe(t)
 	for writable(out) { // Fill the pipe, so that the first frame is stuck.
 		out.Write(make([]byte, os.Getpagesize()))
 	}
